@@ -1,0 +1,1 @@
+"""Mettle: tabletop morale for Discord."""

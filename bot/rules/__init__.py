@@ -1,0 +1,1 @@
+"""The games, and what they share. Pure: no Discord, SQL, clock or global random."""

@@ -1,0 +1,134 @@
+"""What happened, as facts. Cards, the log and undo are all views of these."""
+
+from enum import StrEnum
+from typing import Any, ClassVar
+
+from pydantic import BaseModel
+from pydantic_core import from_json, to_json
+
+
+class Sight(StrEnum):
+    """Who may know of an event. Its `player`, if it has one, always may."""
+
+    OPEN = "open"
+    VEILED = "veiled"  # everyone, but its `detail` only the fight's GM
+    HIDDEN = "hidden"  # the fight's GM
+    GM = "gm"  # the campaign's GMs
+    OWN = "own"  # nobody else: a secret roll
+
+
+class Event(BaseModel):
+    """The log stores an event under its class's name, so renaming one takes a migration."""
+
+    sight: Sight = Sight.OPEN
+    player: int | None = None
+    detail: Any = None
+
+    # Its detail repeats the command's options, which Discord shows with a public reply.
+    echoes_options: ClassVar[bool] = False
+    # It only offers a next step, and is not logged.
+    is_prompt: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        tag = f"{cls.__module__.split('.')[2]}.{cls.__name__}"
+        _CLASSES[tag], _TAGS[cls] = cls, tag
+
+
+_CLASSES: dict[str, type[Event]] = {}
+_TAGS: dict[type[Event], str] = {}
+
+
+def dump_events(events: list[Event]) -> bytes:
+    return to_json([(_TAGS[type(event)], event) for event in events], exclude_none=True)
+
+
+def load_events(data: bytes) -> list[Event]:
+    return [_CLASSES[tag].model_validate(fields) for tag, fields in from_json(data)]
+
+
+class About(Event):
+    """An event about one creature."""
+
+    group: str
+    number: int | None = None
+
+
+class Started(Event):
+    name: str
+
+
+class Ended(Event):
+    name: str
+
+
+class SetAside(Event):
+    """An encounter that no longer reads was ended, and its data kept."""
+
+
+class RoundBegan(Event):
+    round: int
+
+
+class Joined(About):
+    echoes_options = True
+    side: str
+    detail: str | None = None  # its numbers, as a line of a pasted list would give them
+
+
+class Appeared(About):
+    """A hidden creature was revealed."""
+
+
+class Edited(About):
+    echoes_options = True
+    detail: str | None = None  # its numbers now
+
+
+class Left(About):
+    fate: str
+
+
+class Wound(BaseModel):
+    amount: int  # negative for healing
+    left: int
+    hp: int
+
+
+class Hurt(About):
+    echoes_options = True
+    healed: bool = False
+    detail: Wound | None = None
+
+
+class SideChanged(Event):
+    name: str
+    open: bool
+    allies: list[str]
+
+
+class SettingChanged(Event):
+    setting: str
+    value: str
+
+
+class SeatChanged(Event):
+    """`player` gained or lost a GM's seat."""
+
+    how: str
+
+
+class CampaignChanged(Event):
+    name: str
+    linked_channel: int | None = None
+
+
+class Imported(Event):
+    entries: int
+
+
+class Undone(Event):
+    """The events after this one were taken back."""
+
+
+class Revealed(Event):
+    """The events after this one were a secret roll."""

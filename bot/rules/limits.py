@@ -1,0 +1,14 @@
+"""The stated limits. Together they keep every export under `IMPORT_BYTES`."""
+
+CREATURES = 500
+SIDES = 8
+EFFECTS = 100
+ROUNDS = 999
+ROSTER = 200
+HISTORY = 30  # notes on one roster entry; older ones stay in the log
+NAME = 40
+REASON = 200
+DICE = 500
+HP = 99_999
+IMPORT_BYTES = 8 * 1024 * 1024
+HEAVY_JOBS_A_MINUTE = 5

@@ -1,0 +1,118 @@
+"""Reading what people type: names, reasons and numbers."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import TypeVar
+
+from bot.rules import limits
+from bot.rules.refusal import Refusal, quoted
+
+T = TypeVar("T")
+
+_PHONE_PUNCTUATION = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼʻ`´ˋ′", "'")
+    | dict.fromkeys("“”„‟″", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("×✕✖", "x")
+    | {"、": ",", "。": "."}
+)
+_UNACCENTED = str.maketrans("øłđı", "oldi")
+_SPACE_OR_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+_IGNORED_IN_NAMES = re.compile("[ \u0300-\u036f\u200c\u200d\ufe0f]")
+
+
+def tidy(text: str) -> str:
+    """One line, single-spaced, with nothing invisible in it."""
+    return _SPACE_OR_CONTROL.sub(" ", _INVISIBLE.sub("", text)).strip()
+
+
+def plain(text: str) -> str:
+    """Tidy text with phone punctuation and wide characters as a keyboard would type them."""
+    return tidy(unicodedata.normalize("NFKC", text.translate(_PHONE_PUNCTUATION))).rstrip(". ")
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, accents, width or spacing."""
+    decomposed = unicodedata.normalize("NFKD", plain(name).casefold())
+    return _IGNORED_IN_NAMES.sub("", decomposed).translate(_UNACCENTED)
+
+
+def clean_name(text: str) -> str:
+    name = tidy(text)
+    if len(name) > limits.NAME:
+        raise Refusal(f"A name can have {limits.NAME} characters, and {quoted(name)} has {len(name)}.")
+    if not fold(name):
+        raise Refusal("A name can't be blank.")
+    return name
+
+
+def clean_reason(text: str | None) -> str:
+    reason = tidy(text or "")
+    if len(reason) > limits.REASON:
+        raise Refusal(f"A reason can have {limits.REASON} characters, and that one has {len(reason)}.")
+    return reason
+
+
+def within(value: int, low: int, high: int, what: str) -> int:
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low} to {high}, not {value}.")
+    return value
+
+
+def whole_number(text: str, low: int, high: int, what: str) -> int:
+    """Reads `7`, `+2`, a target's `7+` or a spreadsheet's `7.0`."""
+    match = re.fullmatch(r"([+-]?) ?(\d{1,9})(?:[.,]00?| ?\+)?", plain(text))
+    if not match:
+        raise Refusal(f"{what} must be a whole number, not {quoted(text)}.")
+    return within(int(match[1] + match[2]), low, high, what)
+
+
+def split_list(text: str) -> list[str]:
+    return [item for part in re.split(r"[,;，；、\n]", text) if (item := tidy(part))]
+
+
+def pick(text: str, options: Mapping[str, T], what: str) -> T:
+    """The option named exactly, else the one that starts with `text`, else a question."""
+    wanted = fold(text)
+    matches = [name for name in options if fold(name).startswith(wanted)] if wanted else []
+    exact = [name for name in matches if fold(name) == wanted]
+    if exact or len(matches) == 1:
+        return options[(exact or matches)[0]]
+    if matches:
+        raise Refusal(f"{quoted(text)} could be {either(matches)}. Which?")
+    if not options:
+        raise Refusal(f"There is no {what} here yet.")
+    offer = either(nearest(text, options) or list(options))
+    raise Refusal(f"There is no {what} called {quoted(text)}. Did you mean {offer}?")
+
+
+def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
+    folded = {fold(name): name for name in names}
+    return [folded[key] for key in get_close_matches(fold(text)[: limits.NAME], folded, cutoff=cutoff)]
+
+
+def either(names: list[str], most: int = 8) -> str:
+    shown = names if len(names) <= most else [*names[: most - 1], f"one of {len(names) - most + 1} more"]
+    return " or ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def unused_label(name: str, taken: Iterable[str]) -> str:
+    """`name`, or `name #2` and so on if that is taken."""
+    folded = set(map(fold, taken))
+    label, number = name, 1
+    while fold(label) in folded:
+        number += 1
+        label = f"{name} #{number}"
+    return label
+
+
+def matching(typed: str, labels: Iterable[str]) -> list[str]:
+    """Autocomplete's order: labels that start with what was typed, then those that hold it."""
+    wanted = fold(typed)
+    found = [label for label in labels if wanted in fold(label)]
+    return sorted(found, key=lambda label: not fold(label).startswith(wanted))
