@@ -1,0 +1,98 @@
+"""What can happen in Bean Me!"""
+
+from pydantic import BaseModel
+
+from bot.rules.bean.profile import ThreeF
+from bot.rules.dice import Roll
+from bot.rules.events import About, Event
+
+
+class Check(BaseModel):
+    morale: int
+    profile: str
+    d100: Roll
+    three_f: Roll | None = None
+
+
+class Checked(About):
+    outcome: ThreeF | None = None
+    was_broken: bool = False
+    wave: int = 1
+    detail: Check | None = None
+
+
+class Spared(About):
+    """Asked to check, but not below 0."""
+
+    detail: int | None = None
+
+
+class Recovered(About):
+    """Back in control without dice."""
+
+    victorious: bool
+
+
+class Shifted(About):
+    mood: str | None = None  # given when it changed
+    modifiers_changed: bool = False
+    detail: tuple[int, int, int] | None = None  # Base, Morale before, Morale after
+
+
+class Shaken(Shifted):
+    """Shifted by contagion."""
+
+
+class Called(About):
+    """A player's creature must check."""
+
+    is_prompt = True
+
+
+class AtZero(About):
+    """At 0 HP, which is not yet death."""
+
+    is_prompt = True
+    detail: int | None = None  # its id
+
+
+class Working(BaseModel):
+    name: str | None
+    amount: int
+    rounds: int | None
+    passive: bool
+
+
+class Affected(About):
+    echoes_options = True
+    detail: Working | None = None
+
+
+class Tied(About):
+    """This creature is an effect's source."""
+
+    echoes_options = True
+    detail: tuple[bool, int] | None = None  # whether it outlasts, and its backlash
+
+
+class EffectEnded(About):
+    detail: tuple[str, int] | None = None  # its name, and any backlash
+
+
+class Dispelled(EffectEnded):
+    echoes_options = True
+
+
+class Ambushed(Event):
+    side: str
+    attacks: int
+
+
+class Saved(Event):
+    name: str
+    stats: str
+    waits_outside: bool = False  # a fight is under way without them
+
+
+class Retired(Event):
+    name: str
