@@ -1,0 +1,64 @@
+"""What can happen in BMD."""
+
+from typing import Literal
+
+from bot.rules.bmd.state import TEST_TARGET, Approach, Resolve, Stance
+from bot.rules.dice import Roll
+from bot.rules.events import Event
+
+CheckKind = Literal["coordination", "Morale"]
+
+
+class Mustered(Event):
+    """A Force was raised or changed. `player` commands it."""
+
+    name: str
+    new: bool
+    resolve: Resolve
+    size: int
+    hidden: bool
+
+
+class ResolveChanged(Event):
+    name: str
+    was: Resolve
+    now: Resolve
+    reason: str
+
+
+class Merged(Event):
+    name: str
+    into: str
+    resolve: Resolve
+
+
+class Disbanded(Event):
+    name: str
+
+
+class Moved(Event):
+    name: str
+    stance: Stance
+    approach: Approach
+    zones: int
+    rolls: list[Roll]
+
+    @property
+    def evaded(self) -> int:
+        return sum(roll.total >= self.approach.target(self.stance) for roll in self.rolls)
+
+
+class Tested(Event):
+    name: str
+    kind: CheckKind
+    resolve: Resolve
+    bonus: int
+    roll: Roll
+
+    @property
+    def total(self) -> int:
+        return self.roll.total + self.resolve.bonus + self.bonus
+
+    @property
+    def passed(self) -> bool:
+        return self.total >= TEST_TARGET

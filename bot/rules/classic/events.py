@@ -1,0 +1,38 @@
+"""What can happen in the classic games."""
+
+from bot.rules.classic.engine import Check, Verdict
+from bot.rules.events import About, Event
+
+
+class Checked(About):
+    """Creatures who share a `roll` made it together."""
+
+    roll: int
+    triggers: tuple[str, ...] = ()
+    verdict: Verdict
+    by_leader: bool = False
+    detail: Check | None = None
+
+
+class Exempt(About):
+    """Would have checked, but needn't."""
+
+    triggers: tuple[str, ...] = ()
+    detail: str | None = None  # why
+
+
+class Offered(Event):
+    """A trigger whose other half the bot can't see."""
+
+    is_prompt = True
+    side: str
+    index: int
+    trigger: str
+    wave: int
+
+
+class Routed(Event):
+    """Those who just fled could surrender instead."""
+
+    is_prompt = True
+    wave: int
