@@ -1,0 +1,1 @@
+"""Between Discord and the database: who is asking, what they may see, and the only write path."""

@@ -1,0 +1,151 @@
+"""The write path: load, authorise and apply, save state and log entry, commit."""
+
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from random import SystemRandom
+
+from bot.rules.audience import E
+from bot.rules.dice import Dice, RandomSource
+from bot.rules.events import Event, Sight
+from bot.rules.fight import F
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import AnyRuleset, Ruleset
+from bot.rules.table import AnyTable, Table
+from bot.service import tables
+from bot.service.request import AlreadyDone, Outcome, Request
+from bot.service.tables import Laid
+from bot.storage import log, snapshots, state
+from bot.storage.database import Connection, Database
+from bot.storage.snapshots import Replaced, Snapshot, Step
+from bot.storage.state import Encounter, Place, Row
+
+
+class Service:
+    def __init__(
+        self, database: Database, rulesets: Mapping[str, AnyRuleset], random: RandomSource | None = None
+    ) -> None:
+        self.database = database
+        self.rulesets = rulesets
+        self._random = random or SystemRandom()
+
+    async def look(self, request: Request, ruleset: Ruleset[F, E], *, even_if_ended: bool = False) -> Laid[F, E]:
+        """A table to read. It never waits for a write, and nothing done to it is saved."""
+        db = self.database.reader
+        return await self.lay(db, request, await tables.load_place(db, request, even_if_ended=even_if_ended), ruleset)
+
+    async def act(
+        self,
+        request: Request,
+        ruleset: Ruleset[F, E],
+        rule: Callable[[Table[F, E]], object],
+        *,
+        dice: str | None = None,
+        secret: bool = False,
+    ) -> Outcome:
+        async with self.transaction(request) as (db, place):
+            laid = await self.lay(db, request, place, ruleset, dice)
+            rule(laid.table)
+            laid.table.dice.refuse_leftovers()
+            changes = laid.changed_rows(request.id)
+            if secret:
+                _keep_secret(laid.table, changes)
+            return await save(db, request, laid, changes)
+
+    @asynccontextmanager
+    async def transaction(self, request: Request) -> AsyncIterator[tuple[Connection, Place]]:
+        async with self.database.transaction() as db:
+            place = await tables.load_place(db, request)
+            if place.action_is_logged:
+                raise AlreadyDone
+            yield db, place
+
+    async def lay(
+        self, db: Connection, request: Request, place: Place, ruleset: Ruleset[F, E], dice: str | None = None
+    ) -> Laid[F, E]:
+        return await tables.lay(db, request, place, ruleset, self.rulesets, Dice(self._random, dice))
+
+
+def _keep_secret(table: AnyTable, changes: list[tuple[Row, Row]]) -> None:
+    fight = table.encounter
+    if (
+        fight.current_body() != fight.body
+        or any(row.shelf for row, _ in changes)
+        or any(e.sight is Sight.VEILED for e in table.events)
+    ):
+        raise Refusal("Only a roll with no set-up can be secret, and this one counts here. Try again without secret.")
+    for event in table.events:
+        event.sight, event.player = Sight.OWN, table.actor.user
+
+
+async def save(db: Connection, request: Request, laid: Laid[F, E], changes: list[tuple[Row, Row]]) -> Outcome:
+    """Stores what an action did to a table, with its log entry and the snapshot that undoes it."""
+    table, place = laid.table, laid.place
+    body = table.encounter.current_body()
+    fight_changed = body != table.encounter.body or table.ended
+    claimed_seat = not place.gms and not table.seat_empty
+    if fight_changed or changes or claimed_seat:
+        place = await with_campaign(db, request, place)
+    campaign = place.campaign_id or 0
+    if claimed_seat:
+        await state.set_gms(db, campaign, [request.user])
+    before = place.encounter
+    if fight_changed:
+        assert body is not None
+        place = place._replace(encounter=await _save_fight(db, request, table, before, campaign, body))
+    await state.save_records(db, campaign, [after for _, after in changes])
+    await write_log(db, request, place, table.events)
+    if not (fight_changed or changes):
+        return Outcome(request.id, table.actor, table.events, typed_dice=table.dice.were_typed)
+    encounter = place.encounter.id if place.encounter else None
+    step = Step(
+        request.id,
+        campaign,
+        request.channel,
+        encounter if fight_changed else None,
+        request.user if _is_players_own(table) else None,
+        public=any(event.sight in (Sight.OPEN, Sight.VEILED) for event in table.events),
+    )
+    replaced = [Replaced(was, deleted=now.body is None) for was, now in changes]
+    version, was = (before.version, before.state) if before and fight_changed else (None, None)
+    await snapshots.push(db, step, Snapshot(version, was, replaced))
+    fight = table.fight() if fight_changed and table.encounter.opened else None
+    return Outcome(
+        request.id, table.actor, table.events, request.id, encounter, table.ruleset.key, fight, table.dice.were_typed
+    )
+
+
+async def _save_fight(
+    db: Connection, request: Request, table: AnyTable, before: Encounter | None, campaign: int, body: str
+) -> Encounter:
+    if before is None:
+        guest = None if table.actor.runs_campaign else request.user
+        started = Encounter(
+            request.id, campaign, request.channel, table.ruleset.key, guest, "running", request.id, body
+        )
+        await state.add_encounter(db, started)
+        return started
+    await state.save_state(db, before.id, request.id, body)
+    if table.ended:
+        await state.set_status(db, before.id, "ended")
+    return before
+
+
+def _is_players_own(table: AnyTable) -> bool:
+    """A player may take back a slip, but only a GM takes back dice."""
+    is_gm = table.actor.runs_campaign or (table.actor.runs_fight and table.encounter.opened)
+    return not is_gm and (table.seat_empty or not table.dice.rolled)
+
+
+async def with_campaign(db: Connection, request: Request, place: Place) -> Place:
+    """A channel gets a campaign when it first needs one."""
+    if place.campaign_id:
+        return place
+    assert request.guild is not None
+    await state.add_campaign(db, request.id, request.guild, request.channel, request.channel_name)
+    return place._replace(campaign_id=request.id, home=request.channel_name)
+
+
+async def write_log(db: Connection, request: Request, place: Place, events: list[Event]) -> None:
+    scope = log.Scope(place.campaign_id, request.channel, place.encounter.id if place.encounter else None)
+    logged = [event for event in events if not event.is_prompt]
+    await log.append(db, request.id, scope, request.user, request.user_name, request.at, logged)

@@ -1,0 +1,130 @@
+"""Who is GM, and which channels share a campaign. These are logged, but not undone."""
+
+from enum import StrEnum
+
+from bot.rules.events import CampaignChanged, Event, SeatChanged
+from bot.rules.refusal import Refusal
+from bot.rules.text import pick, unused_label
+from bot.service.core import Service, with_campaign, write_log
+from bot.service.request import Outcome, Request
+from bot.service.tables import WHICHEVER, audience
+from bot.storage import state
+from bot.storage.database import Connection
+from bot.storage.state import Place
+
+MOST_GMS = 25
+
+
+class Move(StrEnum):
+    CLAIM = "claim"
+    ADD = "add"
+    REMOVE = "remove"
+    HAND_OVER = "hand over"
+    TAKE_OVER = "take over"
+
+
+async def move_seat(service: Service, request: Request, move: Move, other: int | None) -> Outcome:
+    async with service.transaction(request) as (db, place):
+        (await service.lay(db, request, place, WHICHEVER)).table.require_server()
+        place = await with_campaign(db, request, place)
+        guest = place.encounter.guest_id if place.encounter else None
+        gms, new_guest, event = _moved(request, move, other, place.gms, guest)
+        await state.set_gms(db, place.campaign_id or 0, gms)
+        if place.encounter and new_guest != guest:
+            await state.set_guest(db, place.encounter.id, new_guest)
+        return await _logged(db, request, place, event)
+
+
+def _moved(
+    request: Request, move: Move, other: int | None, gms: list[int], guest: int | None
+) -> tuple[list[int], int | None, SeatChanged]:
+    """The campaign's GMs and the running fight's guest GM after a move."""
+    user = request.user
+    if move is Move.TAKE_OVER:
+        if not request.manages_server:
+            raise Refusal("Taking over needs the Manage Server permission.")
+        return sorted({*gms, user}), None, SeatChanged(how="took over", player=user)
+    if move is Move.CLAIM:
+        if gms:
+            raise Refusal("The seat is taken. A GM can add you, and a member with Manage Server can take over.")
+        return [user], guest, SeatChanged(how="claimed", player=user)
+    if other is None:
+        raise Refusal(f"Name the user to {move}.")
+    if move is Move.HAND_OVER and user == guest:
+        return gms, None if other in gms else other, SeatChanged(how="given the fight", player=other)
+    if user not in gms:
+        raise Refusal("Only the campaign's GM can do that. /morale gm shows who that is.")
+    if move is Move.REMOVE:
+        if other not in gms or len(gms) == 1:
+            raise Refusal("They aren't a GM here, or are the only one. To step down, hand over.")
+        return [gm for gm in gms if gm != other], guest, SeatChanged(how="removed", player=other)
+    if move is Move.HAND_OVER:
+        return sorted({*gms} - {user} | {other}), guest, SeatChanged(how="handed", player=other)
+    if len(gms) >= MOST_GMS:
+        raise Refusal(f"A campaign can have {MOST_GMS} GMs. Remove one first.")
+    return sorted({*gms, other}), guest, SeatChanged(how="added", player=other)
+
+
+async def describe(service: Service, request: Request) -> tuple[str | None, list[int], int | None, list[int]]:
+    """The campaign's name and GMs, the running fight's guest GM, and for a GM its channels."""
+    laid = await service.look(request, WHICHEVER)
+    table, place = laid.table, laid.place
+    table.require_server()
+    channels = (
+        await state.linked_channels(service.database.reader, place.campaign_id) if table.actor.runs_campaign else []
+    )
+    return table.campaign.name or place.home, place.gms, place.encounter.guest_id if place.encounter else None, channels
+
+
+async def campaigns_of(db: Connection, request: Request) -> dict[str, int]:
+    """The campaigns that the user runs on this server, by name."""
+    labels: dict[str, int] = {}
+    for campaign, name in await state.campaigns_run_by(db, request.guild, request.user):
+        labels[unused_label(name, labels)] = campaign
+    return labels
+
+
+async def link(service: Service, request: Request, name: str | None, channel: int | None) -> Outcome:
+    """Puts a channel (by default this one) into a campaign (by default this channel's)."""
+    async with service.transaction(request) as (db, place):
+        table = (await service.lay(db, request, place, WHICHEVER)).table
+        table.require_server()
+        campaigns = await campaigns_of(db, request)
+        if name:
+            campaign = pick(name, campaigns, "campaign of yours")
+        else:
+            table.require_campaign_gm()
+            campaign = place.campaign_id or 0
+        channel = channel or request.channel
+        await _vacate(db, request, place if channel == request.channel else await state.load_place(db, channel))
+        await state.link_channel(db, channel, campaign)
+        label = next(label for label, found in campaigns.items() if found == campaign)
+        place = await state.load_place(db, request.channel, request.parent)
+        return await _logged(db, request, place, CampaignChanged(name=label, linked_channel=channel))
+
+
+async def start_afresh(service: Service, request: Request) -> Outcome:
+    """Gives this channel a new campaign of its own. The old one can be linked again."""
+    async with service.transaction(request) as (db, place):
+        (await service.lay(db, request, place, WHICHEVER)).table.require_server()
+        await _vacate(db, request, place)
+        place = await with_campaign(db, request, place._replace(campaign_id=None))
+        await state.set_gms(db, request.id, [request.user])
+        return await _logged(
+            db, request, place, CampaignChanged(name=request.channel_name, linked_channel=request.channel)
+        )
+
+
+async def _vacate(db: Connection, request: Request, place: Place) -> None:
+    if place.gms and request.user not in place.gms:
+        raise Refusal("That channel belongs to another GM's campaign. Only they can move it.")
+    if place.encounter:
+        raise Refusal("A fight is running in that channel. End it first.")
+    if place.campaign_id and not place.gms:
+        raise Refusal("That channel has a campaign with no GM. Claim it there with /morale gm, so that it isn't lost.")
+
+
+async def _logged(db: Connection, request: Request, place: Place, event: Event) -> Outcome:
+    await write_log(db, request, place, [event])
+    encounter = place.encounter.id if place.encounter else None
+    return Outcome(request.id, audience(request.user, place.gms, None), [event], encounter=encounter)
