@@ -1,0 +1,150 @@
+"""The bot: its intents, its cogs, and the one door through which every interaction comes."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.delivery import registration
+from bot.delivery.boards import EDIT_INTERVAL_SECONDS, Boards
+from bot.delivery.herald import Herald
+from bot.delivery.incoming import Interaction, press_of
+from bot.delivery.responder import Responder
+from bot.rules.dice import RandomSource
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import AnyRuleset
+from bot.service.core import Service
+from bot.service.jobs import Jobs
+from bot.storage import erasure
+from bot.storage.database import Database
+from bot.views.ruleset import AnyView
+
+_REMEMBERED_DELIVERIES = 4096
+_GRACE_SECONDS = 5
+
+log = logging.getLogger(__name__)
+
+
+class _Tree(app_commands.CommandTree["Mettle"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return interaction.type is discord.InteractionType.autocomplete or self.client.admit(interaction)
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        await Responder.of(interaction).fail(error.__cause__ or error)
+
+
+class Mettle(commands.AutoShardedBot):
+    def __init__(
+        self,
+        cogs: Sequence[Callable[["Mettle"], commands.Cog]],
+        database_path: Path,
+        *,
+        guild_id: int | None = None,
+        random: RandomSource | None = None,
+        board_interval: float = EDIT_INTERVAL_SECONDS,
+    ) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+        )
+        # Each cog adds itself to these three.
+        self.rulesets: dict[str, AnyRuleset] = {}
+        self.views: dict[str, AnyView] = {}
+        self.buttons: dict[str, Callable[..., Awaitable[None]]] = {}
+        self.jobs = Jobs()
+        self._makers = cogs
+        self._database_path = database_path
+        self._guild_id = guild_id
+        self._random = random
+        self._board_interval = board_interval
+        self._deliveries: OrderedDict[int, None] = OrderedDict()
+        self._answering: set[asyncio.Task[Any]] = set()
+        self._is_open = False
+
+    async def setup_hook(self) -> None:
+        self.service = Service(await Database.open(self._database_path), self.rulesets, self._random)
+        self.boards = Boards(self, self.service, self.views, self._board_interval)
+        self.herald = Herald(self.rulesets, self.views, self.boards, self.jobs)
+        self._is_open = True
+        for make in self._makers:
+            await self.add_cog(make(self))
+        log.info("Invite Mettle to a server: %s", registration.invite_link(self.application_id or 0))
+        await registration.register(self.tree, self.service.database, self._guild_id)
+
+    async def close(self) -> None:
+        """Finishes the answers and board edits under way, then lets go of Discord and the database."""
+        was_open, self._is_open = self._is_open, False
+        if was_open:
+            self._sweep.cancel()
+            if self._answering:
+                await asyncio.wait(self._answering, timeout=_GRACE_SECONDS)
+            await self.boards.close()
+        try:
+            await super().close()
+        finally:
+            if was_open:
+                await self.service.database.close()
+
+    def admit(self, interaction: Interaction) -> bool:
+        """Starts an interaction's clock. A second delivery of one is turned away."""
+        if interaction.id in self._deliveries:
+            return False
+        self._deliveries[interaction.id] = None
+        if len(self._deliveries) > _REMEMBERED_DELIVERIES:
+            self._deliveries.popitem(last=False)
+        responder, task = Responder(interaction), asyncio.current_task()
+        assert task is not None
+        self._answering.add(task)
+        task.add_done_callback(self._answering.discard)
+        task.add_done_callback(lambda _: responder.stand_down())
+        if not self._is_open:
+            raise app_commands.CheckFailure from Refusal("Mettle is restarting. Try again in a moment.")
+        return True
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """Routes buttons and forms by what they carry, so that none depends on this process's memory."""
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            return
+        try:
+            if self.admit(interaction) and (press := press_of(interaction)):
+                await self.buttons[press.verb](interaction, *press.args)
+        except app_commands.CheckFailure as error:
+            await self.tree.on_error(interaction, error)
+        except Exception as error:
+            await Responder.of(interaction).fail(error)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+        await self.boards.catch_up()
+        if not self._sweep.is_running():
+            self._sweep.start()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await erasure.note_departure(self.service.database, guild.id, _now())
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await erasure.cancel_departure(self.service.database, guild.id)
+
+    @tasks.loop(hours=6)
+    async def _sweep(self) -> None:
+        # Discord lists a server that is in an outage too, so an outage never counts as a removal.
+        try:
+            await erasure.sweep(self.service.database, {guild.id for guild in self.guilds}, _now())
+        except Refusal as trouble:
+            log.warning("Expired data will be deleted next time: %s", trouble)
+
+
+def _now() -> int:
+    return int(discord.utils.utcnow().timestamp())

@@ -1,0 +1,1 @@
+"""Speaking Discord: reading interactions, and sending cards and boards in time."""

@@ -1,0 +1,160 @@
+"""Keeping each encounter's board up to date: edits are merged, and the latest state wins."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from zlib import crc32
+
+import discord
+
+from bot.delivery import messages
+from bot.rules.refusal import Refusal
+from bot.service.core import Service
+from bot.service.request import Request
+from bot.service.tables import WHICHEVER
+from bot.storage import boards
+from bot.storage.boards import Board
+from bot.views.board import board, closed_board
+from bot.views.card import Card
+from bot.views.ruleset import AnyView
+
+EDIT_INTERVAL_SECONDS = 2.0
+MOST_ATTEMPTS = 5
+# The message is gone, its edits are throttled, or its thread is archived. Posting anew mends each.
+_REPOST_CODES = {10008, 30046, 50083}
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Wish:
+    """What is waiting to be done for one board."""
+
+    posted: Board | None = None  # a reply that is to become the board
+    warn: Callable[[], Awaitable[object]] | None = None  # reaches the GM
+    attempts: int = 0
+
+
+def digest(card: Card) -> int:
+    return crc32(repr((card.title, card.pages()[0], len(card.pages()), card.buttons)).encode())
+
+
+class Boards:
+    """One task for each busy channel does its boards in turn, so edits can't overtake each other."""
+
+    def __init__(self, client: discord.Client, service: Service, views: Mapping[str, AnyView], interval: float) -> None:
+        self._client = client
+        self._service = service
+        self._views = views
+        self._interval = interval
+        self._wishes: dict[int, dict[int, _Wish]] = {}  # by channel, then by encounter
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def refresh(
+        self,
+        channel: int,
+        encounter: int,
+        posted: Board | None = None,
+        warn: Callable[[], Awaitable[object]] | None = None,
+    ) -> None:
+        if channel not in self._wishes:
+            self._wishes[channel] = {}
+            task = asyncio.create_task(self._serve(channel))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        wish = self._wishes[channel].setdefault(encounter, _Wish())
+        wish.posted, wish.warn = posted or wish.posted, warn or wish.warn
+
+    async def catch_up(self) -> None:
+        for channel, encounter in await boards.stale(self._service.database.reader):
+            self.refresh(channel, encounter)
+
+    async def close(self) -> None:
+        """Gives the last edits their turn. Any that miss it are caught up at the next start."""
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=self._interval + 1)
+        for task in self._tasks:
+            task.cancel()
+
+    async def _serve(self, channel: int) -> None:
+        wishes = self._wishes[channel]
+        try:
+            while wishes:
+                encounter = next(iter(wishes))
+                wish = wishes.pop(encounter)
+                try:
+                    await self._update(channel, encounter, wish)
+                except (discord.DiscordServerError, discord.RateLimited, OSError) as error:
+                    log.warning("Board %s is behind: %s", encounter, error)
+                    if wish.attempts < MOST_ATTEMPTS:
+                        wishes.setdefault(encounter, _Wish(wish.posted, wish.warn, wish.attempts + 1))
+                except Refusal as refusal:
+                    log.info("Board %s was not drawn: %s", encounter, refusal)
+                except Exception:
+                    log.exception("Board %s failed", encounter)
+                await asyncio.sleep(self._interval)
+        finally:
+            del self._wishes[channel]
+
+    async def _update(self, channel_id: int, encounter: int, wish: _Wish) -> None:
+        channel = self._client.get_partial_messageable(channel_id)
+        card, version, running = await self._draw(channel_id, encounter)
+        known = await boards.load(self._service.database.reader, encounter)
+        shown = wish.posted._replace(warned=known.warned) if wish.posted else known
+        try:
+            # An edit that changed nothing would still betray a secret action.
+            if shown.digest != digest(card) and (running or shown.message_id):
+                message_id = await self._show(channel, shown.message_id, card, repost=running)
+                shown = Board(message_id, digest(card))
+        except (discord.Forbidden, discord.NotFound) as error:
+            log.info("Board %s can't be updated: %s", encounter, error)
+            if wish.warn and running and not shown.warned:
+                shown = shown._replace(warned=True)
+                with suppress(discord.HTTPException):
+                    await wish.warn()
+        kept = shown._replace(version=version) if running else Board(version=version)
+        async with self._service.database.transaction() as db:
+            await boards.save(db, encounter, kept)
+        await self._move_pin(channel, known.message_id, shown.message_id, running=running)
+
+    async def _draw(self, channel: int, encounter: int) -> tuple[Card, int, bool]:
+        nobody = Request(id=0, at=0, user=0, user_name="", channel=channel, encounter=encounter)
+        laid = await self._service.look(nobody, WHICHEVER, even_if_ended=True)
+        table, stored = laid.table, laid.place.encounter
+        assert stored is not None
+        if stored.status != "running":
+            return (
+                closed_board("This fight is over" if stored.status == "ended" else "This fight was undone"),
+                stored.version,
+                False,
+            )
+        scene = table.actor.public.scene(table.fight())
+        return board(table.ruleset, self._views[stored.ruleset], scene, encounter), stored.version, True
+
+    async def _show(self, channel: discord.PartialMessageable, message: int | None, card: Card, *, repost: bool) -> int:
+        if message:
+            try:
+                await channel.get_partial_message(message).edit(**messages.edit(card))
+            except discord.HTTPException as error:
+                if error.code not in _REPOST_CODES:
+                    raise
+                if not repost:
+                    return message
+            else:
+                return message
+        return (await channel.send(**messages.message(card))).id
+
+    async def _move_pin(
+        self, channel: discord.PartialMessageable, old: int | None, new: int | None, *, running: bool
+    ) -> None:
+        """Pins are a courtesy: the bot may not be allowed to, or the channel's may be full."""
+        if old and old != new:
+            with suppress(discord.HTTPException):
+                await channel.get_partial_message(old).delete()
+        with suppress(discord.HTTPException):
+            if new and running and new != old:
+                await channel.get_partial_message(new).pin()
+            elif new and not running:
+                await channel.get_partial_message(new).unpin()

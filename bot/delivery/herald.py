@@ -1,0 +1,131 @@
+"""Announcing a committed action: one card, to those who may see it."""
+
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+
+import discord
+
+from bot.delivery import messages
+from bot.delivery.boards import Boards, digest
+from bot.delivery.responder import Responder
+from bot.rules.audience import Audience
+from bot.rules.events import About, Ended, Event, Sight, Started, Undone
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import AnyRuleset
+from bot.service.jobs import Jobs
+from bot.service.request import Outcome, Request
+from bot.storage.boards import Board
+from bot.views import chart, shared  # noqa: F401 - `shared` registers the narrators that every ruleset uses
+from bot.views.board import AnyScene, board
+from bot.views.campaign import board_trouble_card
+from bot.views.card import Button, Card
+from bot.views.narration import narrate
+from bot.views.recap import chart_series, recap
+from bot.views.ruleset import AnyView
+
+log = logging.getLogger(__name__)
+
+
+def action_card(events: list[Event], action: int, *, private: bool) -> Card:
+    card = narrate(events)
+    card.pager = Button("", "morale.card", (action, private))
+    return card
+
+
+class Herald:
+    def __init__(
+        self, rulesets: Mapping[str, AnyRuleset], views: Mapping[str, AnyView], boards: Boards, jobs: Jobs
+    ) -> None:
+        self._rulesets = rulesets
+        self._views = views
+        self._boards = boards
+        self._jobs = jobs
+
+    async def announce(self, responder: Responder, request: Request, outcome: Outcome) -> None:
+        """The action is saved, so its board is refreshed even if no reply gets through."""
+        posted = None
+        try:
+            posted = await self._reply(responder, request, outcome)
+        finally:
+            if outcome.encounter:
+                warn = (
+                    (lambda: responder.send(board_trouble_card(), private=True)) if outcome.actor.runs_fight else None
+                )
+                self._boards.refresh(request.channel, outcome.encounter, posted, warn)
+
+    async def post_board(self, responder: Responder, channel: int, card: Card) -> None:
+        """Answers with a board that takes over from the last one."""
+        message = await responder.send(card, private=False)
+        self._boards.refresh(channel, card.encounter, Board(message, digest(card)))
+
+    async def post_recap(
+        self, responder: Responder, request: Request, card: Card, view: AnyView, scene: AnyScene
+    ) -> None:
+        """The words go out at once, and the chart joins them when it is drawn."""
+        message = await responder.send(card, private=False)
+        if message and (series := chart_series(scene)):
+            try:
+                self._jobs.ration(request)
+            except Refusal as refusal:
+                card.footer = f"No chart. {refusal}"
+            else:
+                card.file = "recap.png", await self._jobs.run(chart.draw, series, view.gauge)
+            with suppress(discord.NotFound):
+                await responder.interaction.followup.edit_message(message, **messages.edit(card))
+
+    async def _reply(self, responder: Responder, request: Request, outcome: Outcome) -> Board | None:
+        public, first = outcome.actor.public, outcome.events[0]
+        if outcome.is_private:
+            await responder.send(self._card(outcome, outcome.actor, private=True), private=True)
+        if not (heard := public.events(outcome.events) if outcome.is_private else outcome.events):
+            return None
+        if isinstance(first, Started | Ended) and outcome.ruleset and outcome.fight and outcome.encounter:
+            view, scene = self._views[outcome.ruleset], public.scene(outcome.fight)
+            if isinstance(first, Ended):
+                card = recap(view, scene, outcome.encounter, revealed=False)
+                card.buttons.append(Button("Undo", "morale.undo", (outcome.id,)))
+                self._boards.refresh(request.channel, outcome.encounter)
+                await self.post_recap(responder, request, card, view, scene)
+                return None
+            card = board(self._rulesets[outcome.ruleset], view, scene, outcome.encounter)
+            notices = [event for event in heard if not isinstance(event, Started | About)]
+            card.content = "\n".join(filter(None, narrate(notices).lines)) if notices else None
+            message = await self._post(responder, card, apart=outcome.is_private)
+            return Board(message, digest(card)) if message else None
+        await self._post(responder, self._card(outcome, public, private=False), apart=outcome.is_private)
+        return None
+
+    async def _post(self, responder: Responder, card: Card, *, apart: bool) -> int | None:
+        """A card posted `apart` is no reply to the command, so Discord shows none of its options."""
+        if not apart:
+            return await responder.send(card, private=False)
+        interaction = responder.interaction
+        channel = interaction.client.get_partial_messageable(interaction.channel_id)
+        try:
+            return int((await channel.send(**messages.message(card))).id)
+        except discord.HTTPException as error:
+            log.info("Could not post in channel %s: %s", channel.id, error)
+            return None
+
+    def _card(self, outcome: Outcome, audience: Audience, *, private: bool) -> Card:
+        events = audience.events(outcome.events)
+        card = action_card(events, outcome.id, private=private)
+        card.encounter = outcome.encounter or 0
+        if private:
+            card.pings = []
+        if outcome.ruleset and outcome.fight:
+            card.buttons += self._views[outcome.ruleset].steps(audience.public.scene(outcome.fight))
+        controls = []
+        if not private and any(event.sight is Sight.VEILED for event in events):
+            controls.append(Button("Details", "morale.card", (outcome.id, True)))
+        if any(event.sight is Sight.OWN for event in events) and not isinstance(events[0], Undone):
+            controls.append(Button("Reveal", "morale.reveal", (outcome.id,), "primary"))
+        if outcome.undo is not None:
+            controls.append(
+                Button("Undo more" if isinstance(events[0], Undone) else "Undo", "morale.undo", (outcome.undo,))
+            )
+        if controls and len(card.buttons) > 2:
+            controls[0] = controls[0]._replace(new_row=True)
+        card.buttons += controls
+        return card

@@ -1,0 +1,76 @@
+"""Running the bot until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+
+from bot.client import Mettle
+from bot.config import Config
+from bot.storage import host
+from bot.storage.database import Database
+from cogs import COGS
+
+FREE_STARTS = 3
+LONGEST_WAIT_SECONDS = 15 * 60
+SETTLED_AFTER_SECONDS = 5 * 60
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def stop_signals() -> Iterator[asyncio.Event]:
+    """An event that Ctrl-C or SIGTERM sets."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    signals = (signal.SIGINT, signal.SIGTERM)
+    previous = [signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set)) for number in signals]
+    try:
+        yield stop
+    finally:
+        for number, handler in zip(signals, previous, strict=True):
+            signal.signal(number, handler)
+
+
+def back_off(failed_starts: int) -> int:
+    """Seconds to wait. Discord resets a token after 1,000 logins in a day, which a crash loop would reach."""
+    return 0 if failed_starts < FREE_STARTS else min(LONGEST_WAIT_SECONDS, 5 << (failed_starts - FREE_STARTS))
+
+
+async def run(config: Config) -> None:
+    with stop_signals() as stop:
+        failed_starts = await _count_start(config)
+        if wait := back_off(failed_starts):
+            log.warning(
+                "The last %d starts failed, so this one waits %d s. A new token starts at once.", failed_starts, wait
+            )
+        stopped = asyncio.create_task(stop.wait())
+        await asyncio.wait([stopped], timeout=wait)
+        if stop.is_set():
+            return
+        async with Mettle(COGS, config.database_path, guild_id=config.guild_id) as bot:
+            running = asyncio.create_task(bot.start(config.token))
+            await asyncio.wait([running, stopped], timeout=SETTLED_AFTER_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+            if not running.done():
+                await _count_start(config, succeeded=True)
+                await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
+            if running.done():
+                running.result()
+        running.cancel()
+        await asyncio.gather(running, return_exceptions=True)
+        log.info("Stopped cleanly")
+
+
+async def _count_start(config: Config, *, succeeded: bool = False) -> int:
+    """Counts a start as failed until it proves otherwise. Returns this token's failures before it."""
+    token = sha256(config.token.encode()).hexdigest()[:8]
+    database = await Database.open(config.database_path)
+    try:
+        async with database.transaction() as db:
+            last_token, _, count = (await host.recall(db, "failed starts") or "").partition(" ")
+            failures = int(count) if last_token == token else 0
+            await host.remember(db, "failed starts", f"{token} {0 if succeeded else failures + 1}")
+        return failures
+    finally:
+        await database.close()

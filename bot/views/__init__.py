@@ -1,0 +1,1 @@
+"""Filtered state and events in, cards out. Pure, and ignorant of Discord's API."""

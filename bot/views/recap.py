@@ -1,0 +1,37 @@
+"""The recap: how a fight turned, as far as its audience may know."""
+
+from bot.rules.fight import Turn
+from bot.views.board import AnyScene, side_lines
+from bot.views.card import Button, Card, Tone
+from bot.views.chart import SWATCHES, Series
+from bot.views.ruleset import AnyView
+from bot.views.wording import alike, literal, plural
+
+
+def recap(view: AnyView, scene: AnyScene, encounter: int, *, revealed: bool) -> Card:
+    fight = scene.fight
+    lines = ["**How it turned**"]
+    for when, turns in alike(fight.turns, lambda turn: turn.when).items():
+        lines.append(f"{literal(when)}: {'; '.join(map(_turn, turns))}")
+    if not fight.turns:
+        lines.append("Nobody broke." if scene.figures else "No turning points.")
+    lines += [*([] if scene.figures else [""]), *side_lines(view, scene)]
+    if series := chart_series(scene):
+        legend = " ".join(f"{SWATCHES[index]} {literal(fight.sides[index].name)}" for index in series)
+        lines += ["", f"{view.gauge} by Round: {legend}"]
+    length = f" after {plural(fight.round, 'Round')}" if fight.round else ""
+    title = f"{literal(fight.name)}: the whole story" if revealed else f"{literal(fight.name)} is over{length}"
+    card = Card("🏁", title, lines, Tone.QUIET, encounter=encounter)
+    card.pager = Button("", "morale.recap", (revealed,), bound=True)
+    if len(fight.creatures) < len(scene.figures):
+        card.buttons.append(Button("Reveal", "morale.unveil", style="primary", bound=True))
+    return card
+
+
+def chart_series(scene: AnyScene) -> Series:
+    """The trend of each side whose numbers the audience may see, if it has more than one point."""
+    return {index: trend for index in scene.sides if len(trend := scene.fight.sides[index].trend) > 1}
+
+
+def _turn(turn: Turn) -> str:
+    return f"{literal(turn.who)}{f' ×{turn.count}' if turn.count > 1 else ''} {literal(turn.what)}"

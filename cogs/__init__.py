@@ -1,0 +1,13 @@
+"""One thin cog for each ruleset, and the shared commands. A new ruleset is one more line here."""
+
+from cogs import authentic, bean, bmd, classic, mecha, morale, roll
+
+COGS = (
+    bean.Bean,
+    mecha.Mecha,
+    authentic.Authentic,
+    bmd.Bmd,
+    classic.Classic,
+    morale.Morale,
+    roll.Roll,
+)

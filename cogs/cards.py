@@ -1,0 +1,131 @@
+"""The buttons that every ruleset's cards and boards share."""
+
+from contextlib import aclosing
+from typing import Any
+
+from bot.delivery.herald import action_card
+from bot.delivery.incoming import Interaction, request_of
+from bot.delivery.responder import Responder
+from bot.rules import encounter
+from bot.rules.audience import Audience
+from bot.rules.events import Sight
+from bot.rules.refusal import Refusal
+from bot.service import history, undo
+from bot.service.tables import Laid
+from bot.views import board, log
+from bot.views.help import help_card
+from bot.views.recap import recap
+from cogs.base import MettleCog, button
+
+ENTRIES_A_SCREEN = 8
+LOG_FILE_BYTES = 8 * 1024 * 1024  # Discord takes 10 MiB
+
+
+class CardButtons(MettleCog[Any, Any]):
+    @button("undo")
+    async def undo_action(self, interaction: Interaction, expected: int | None = None) -> None:
+        await self.perform(interaction, lambda request: undo.undo(self.bot.service, request, expected))
+
+    @button("end")
+    async def end_fight(self, interaction: Interaction) -> None:
+        await self.play(interaction, encounter.end)
+
+    @button("card")
+    async def show_card(self, interaction: Interaction, action: int, own_view: int) -> None:
+        """Details, and further pages of an action's card."""
+        events, user = await history.recall(self.bot.service, request_of(interaction), action)
+        if not (known := (user if own_view else user.public).events(events)):
+            raise Refusal("That action is no longer yours to see.")
+        card = action_card(known, action, private=bool(own_view))
+        if not user.runs_fight and any(event.sight is Sight.VEILED and event.detail is None for event in known):
+            card.footer = "The other numbers are the GM's secret"
+        await self.show(interaction, card)
+
+    @button("reveal")
+    async def reveal_roll(self, interaction: Interaction, action: int) -> None:
+        await self.perform(interaction, lambda request: history.reveal(self.bot.service, request, action), once=True)
+
+    @button("board")
+    async def show_board(self, interaction: Interaction) -> None:
+        laid = await self.look(interaction)
+        table = laid.table
+        scene = table.actor.public.scene(table.fight())
+        await self.show(
+            interaction, board.board(table.ruleset, self.bot.views[table.ruleset.key], scene, laid.encounter_id)
+        )
+
+    @button("sheet")
+    async def show_sheets(self, interaction: Interaction) -> None:
+        laid = await self.look(interaction)
+        view, scene = self.bot.views[laid.table.ruleset.key], laid.table.actor.scene(laid.table.fight())
+        await self.show(interaction, board.private_view(view, scene, laid.encounter_id))
+
+    @button("status")
+    async def show_creatures(self, interaction: Interaction, first: int, last: int) -> None:
+        laid = await self.look(interaction)
+        view, scene = self.bot.views[laid.table.ruleset.key], laid.table.actor.scene(laid.table.fight())
+        await self.show(interaction, board.status(view, scene, list(range(first, last + 1)), laid.encounter_id))
+
+    @button("recap")
+    async def show_recap(self, interaction: Interaction, revealed: int) -> None:
+        laid = await self.look(interaction, even_if_ended=True)
+        _require_ended(laid)
+        audience = Audience(unveiled=True) if revealed else laid.table.actor.public
+        view, scene = self.bot.views[laid.table.ruleset.key], audience.scene(laid.table.fight())
+        await self.show(interaction, recap(view, scene, laid.encounter_id, revealed=bool(revealed)))
+
+    @button("unveil")
+    async def reveal_recap(self, interaction: Interaction) -> None:
+        """The numbers of everyone who fought. Those who stayed hidden stay secret."""
+        laid = await self.look(interaction, even_if_ended=True)
+        _require_ended(laid)
+        view, scene = self.bot.views[laid.table.ruleset.key], Audience(unveiled=True).scene(laid.table.gm_fight())
+        card = recap(view, scene, laid.encounter_id, revealed=True)
+        await self.bot.herald.post_recap(Responder.of(interaction), request_of(interaction), card, view, scene)
+
+    @button("help")
+    async def show_help(self, interaction: Interaction, topic: int) -> None:
+        pages = [(ruleset.title, self.bot.views[key]) for key, ruleset in self.bot.rulesets.items()]
+        await self.show(interaction, help_card(pages, topic))
+
+    @button("log")
+    async def show_log(self, interaction: Interaction, fight: int | None, before: int = 0) -> None:
+        request = request_of(interaction)
+        scope = await history.scope_for(self.bot.service, request, fight)
+        screen: list[history.Told] = []
+        older = None
+        async with aclosing(history.entries(self.bot.service, request, scope, before)) as entries:
+            async for entry in entries:
+                if len(screen) == ENTRIES_A_SCREEN:
+                    older = screen[-1].seq
+                    break
+                screen.append(entry)
+        lines = [line for entry in screen for line in log.entry_lines(*entry[1:])]
+        title = (
+            "This fight's log" if scope.encounter else "The campaign's log" if scope.campaign else "This channel's log"
+        )
+        await self.show(
+            interaction, log.log_card(title, lines, scope.encounter or 0, screen[0].seq + 1 if screen else 0, older)
+        )
+
+    @button("download")
+    async def send_log(self, interaction: Interaction, fight: int | None, before: int = 0) -> None:
+        request = request_of(interaction)
+        self.bot.jobs.ration(request)
+        scope = await history.scope_for(self.bot.service, request, fight)
+        parts: list[bytes] = []
+        size, older = 0, None
+        async with aclosing(history.entries(self.bot.service, request, scope, before)) as entries:
+            async for entry in entries:
+                part = log.entry_markdown(*entry[1:])
+                if parts and size + len(part) > LOG_FILE_BYTES:
+                    older = entry.seq + 1
+                    break
+                parts.append(part)
+                size += len(part)
+        await self.show(interaction, log.file_card(parts, scope.encounter or 0, older))
+
+
+def _require_ended(laid: Laid[Any, Any]) -> None:
+    if not laid.place.encounter or laid.place.encounter.status != "ended":
+        raise Refusal("That fight has been reopened, so its recap no longer stands.")
