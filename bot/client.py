@@ -32,11 +32,9 @@ log = logging.getLogger(__name__)
 
 
 class _Tree(app_commands.CommandTree["Mettle"]):
-    async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return interaction.type is discord.InteractionType.autocomplete or self.client.admit(interaction)
-
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        await Responder.of(interaction).fail(error.__cause__ or error)
+        """A command that discord.py couldn't hand to its cog, as when a client has an outdated list."""
+        await Responder(interaction).fail(error)
 
 
 class Mettle(commands.AutoShardedBot):
@@ -97,33 +95,35 @@ class Mettle(commands.AutoShardedBot):
             if was_open:
                 await self.service.database.close()
 
-    def admit(self, interaction: Interaction) -> bool:
-        """Starts an interaction's clock. A second delivery of one is turned away."""
+    async def answer(self, interaction: Interaction, handle: Callable[[], Awaitable[None]]) -> None:
+        """Runs a command, button or form: once however often it is delivered, and never without a reply."""
         if interaction.id in self._deliveries:
-            return False
+            return
         self._deliveries[interaction.id] = None
         if len(self._deliveries) > _REMEMBERED_DELIVERIES:
             self._deliveries.popitem(last=False)
         responder, task = Responder(interaction), asyncio.current_task()
         assert task is not None
         self._answering.add(task)
-        task.add_done_callback(self._answering.discard)
-        task.add_done_callback(lambda _: responder.stand_down())
-        if not self._is_open:
-            raise app_commands.CheckFailure from Refusal("Mettle is restarting. Try again in a moment.")
-        return True
+        try:
+            if not self._is_open:
+                raise Refusal("Mettle is restarting. Try again in a moment.")
+            await handle()
+        except Exception as error:
+            await responder.fail(error)
+        finally:
+            responder.stand_down()
+            self._answering.discard(task)
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        """Routes buttons and forms by what they carry, so that none depends on this process's memory."""
-        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            return
-        try:
-            if self.admit(interaction) and (press := press_of(interaction)):
-                await self.buttons[press.verb](interaction, *press.args)
-        except app_commands.CheckFailure as error:
-            await self.tree.on_error(interaction, error)
-        except Exception as error:
-            await Responder.of(interaction).fail(error)
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self.answer(interaction, lambda: self._route(interaction))
+
+    async def _route(self, interaction: Interaction) -> None:
+        """Finds a button's or form's handler by what it carries, so that none depends on this process's memory."""
+        press = press_of(interaction)
+        assert press is not None
+        await self.buttons[press.verb](interaction, *press.args)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))

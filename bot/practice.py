@@ -30,6 +30,8 @@ async def table(port: int | None = None, random: RandomSource | None = None) -> 
                 channel = guild.create_text_channel("table", topic="Type / for commands. Start with /morale help.")
                 people = [guild.add_member(env.create_user(name)) for name in PEOPLE]
                 await env.settle()
+                assert bot.user is not None
+                await bot.user.edit(username="Mettle")
                 await people[0].slash(channel, "morale help")
                 async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
                     yield preview.url

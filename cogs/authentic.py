@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from discord.app_commands import Range, command
+from discord.app_commands import Range
 
 from bot.delivery.incoming import Interaction
 from bot.rules import encounter, muster
@@ -11,7 +11,7 @@ from bot.rules.authentic.morale import KINDS
 from bot.rules.authentic.state import RUMOURS, AuthenticTable, Choice, Melee, Retainer, Role
 from bot.rules.refusal import Refusal
 from bot.views.authentic import AuthenticView, odds_card, retainer_card, roster_card
-from cogs.base import ListCog, button
+from cogs.base import ListCog, button, command
 from cogs.options import Count, EntryName, FromTable, Hidden, Modifier, Offering, SideName, Who, creatures, entries
 
 Kind = Annotated[str, Offering(KINDS)]

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
+from functools import wraps
 from typing import Any, ClassVar, Generic, TypeVar
 
 from discord import app_commands
@@ -25,6 +26,19 @@ from bot.views.ruleset import AnyView
 from cogs.options import SHARED_DESCRIPTIONS
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+
+def command(name: str = "") -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+    """A slash command that comes through the bot's one door, as buttons and forms do."""
+
+    def make(handler: Handler) -> app_commands.Command[Any, ..., None]:
+        @wraps(handler)
+        async def callback(cog: Any, interaction: Interaction, **options: Any) -> None:
+            await cog.bot.answer(interaction, lambda: handler(cog, interaction, **options))
+
+        return app_commands.command(name=name or handler.__name__)(callback)
+
+    return make
 
 
 def button(verb: str) -> Callable[[Handler], Handler]:

@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar, Literal
 
 import discord
-from discord.app_commands import Range, command
+from discord.app_commands import Range
 
 from bot.delivery.incoming import Interaction
 from bot.rules import limits
@@ -13,7 +13,7 @@ from bot.rules.bean.state import MAX_AMOUNT, MAX_LEVEL, BeanFight, BeanTable, Ch
 from bot.rules.refusal import Refusal
 from bot.rules.text import matching
 from bot.views.bean import BeanView, odds_card, party_card
-from cogs.base import ListCog, button
+from cogs.base import ListCog, button, command
 from cogs.options import Count, EntryName, FromTable, Hidden, HitPoints, Offering, SideName, Who, sides, user_id
 
 
@@ -334,4 +334,4 @@ class Bean(ListCog[BeanFight, Character], name="bean", description="Bean Me! mor
     async def party_pressed(self, interaction: Interaction) -> None:
         table = (await self.look(interaction)).table
         table.require_server()
-        await self.show(interaction, party_card(table.roster))
+        await self.show(interaction, party_card(list(table.roster)))

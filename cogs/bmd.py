@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar, Literal
 
 import discord
-from discord.app_commands import Range, command
+from discord.app_commands import Range
 
 from bot.delivery.incoming import Interaction
 from bot.rules import limits
@@ -13,7 +13,7 @@ from bot.rules.bmd.state import BmdTable, Force, Resolve, Stance
 from bot.rules.fight import AnyFight
 from bot.rules.refusal import Refusal
 from bot.views.bmd import BmdView, force_card, forces_card, odds_card, stance_card
-from cogs.base import RulesetCog, button
+from cogs.base import RulesetCog, button, command
 from cogs.options import EntryName, Modifier, Offering, user_id
 
 Cause = Annotated[str, Offering(forces.CAUSES)]

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from discord.app_commands import Choice, Range, choices, command
+from discord.app_commands import Choice, Range, choices
 
 from bot.delivery.incoming import Interaction
 from bot.rules import encounter, muster
@@ -13,7 +13,7 @@ from bot.rules.classic.games import GAMES
 from bot.rules.classic.state import Foe, Skirmish
 from bot.rules.text import clean_name
 from bot.views.classic import ClassicView
-from cogs.base import ListCog, button
+from cogs.base import ListCog, button, command
 from cogs.options import Count, Hidden, HitPoints, Modifier, SideName, Who
 
 Score = Range[int, -5, 20]

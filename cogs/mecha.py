@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, ClassVar
 
 import discord
-from discord.app_commands import Range, command
+from discord.app_commands import Range
 
 from bot.delivery.incoming import Interaction, form_values
 from bot.delivery.responder import Responder
@@ -15,7 +15,7 @@ from bot.rules.mecha.saves import parse_saves, parse_target
 from bot.rules.mecha.state import DEFAULT_CAP, MAX_CAP, Battle, MechaTable
 from bot.rules.refusal import Refusal
 from bot.views.mecha import FORMS, MechaView, form, odds_card
-from cogs.base import RulesetCog, button
+from cogs.base import RulesetCog, button, command
 from cogs.options import Offering, SideName, user_id
 
 Skill = Annotated[str, Offering(actions.SKILL_COSTS)]

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 import discord
-from discord.app_commands import AppCommandChannel, command
+from discord.app_commands import AppCommandChannel
 from discord.ext import commands
 
 from bot.delivery.incoming import Interaction, request_of
@@ -13,7 +13,7 @@ from bot.rules.ruleset import all_settings
 from bot.rules.text import matching, pick
 from bot.service import privacy, seats, transfer
 from bot.views import campaign as cards
-from cogs.base import button
+from cogs.base import button, command
 from cogs.cards import CardButtons
 from cogs.options import Offering, user_id
 

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from discord.app_commands import command
-
 from bot.delivery.incoming import Interaction
 from bot.rules import notation
-from cogs.base import MettleCog
+from cogs.base import MettleCog, command
 
 
 class Roll(MettleCog[Any, Any], name="roll"):

@@ -38,7 +38,7 @@ class _Wish:
 
 
 def digest(card: Card) -> int:
-    return crc32(repr((card.title, card.pages()[0], len(card.pages()), card.buttons)).encode())
+    return crc32(repr((card.title, card.above, card.lines, card.buttons)).encode())
 
 
 class Boards:

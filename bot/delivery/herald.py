@@ -76,9 +76,12 @@ class Herald:
 
     async def _reply(self, responder: Responder, request: Request, outcome: Outcome) -> Board | None:
         public, first = outcome.actor.public, outcome.events[0]
-        if outcome.is_private:
+        private = outcome.is_private(
+            options_show=responder.interaction.type is discord.InteractionType.application_command
+        )
+        if private:
             await responder.send(self._card(outcome, outcome.actor, private=True), private=True)
-        if not (heard := public.events(outcome.events) if outcome.is_private else outcome.events):
+        if not (heard := public.events(outcome.events) if private else outcome.events):
             return None
         if isinstance(first, Started | Ended) and outcome.ruleset and outcome.fight and outcome.encounter:
             view, scene = self._views[outcome.ruleset], public.scene(outcome.fight)
@@ -90,10 +93,13 @@ class Herald:
                 return None
             card = board(self._rulesets[outcome.ruleset], view, scene, outcome.encounter)
             notices = [event for event in heard if not isinstance(event, Started | About)]
-            card.content = "\n".join(filter(None, narrate(notices).lines)) if notices else None
-            message = await self._post(responder, card, apart=outcome.is_private)
-            return Board(message, digest(card)) if message else None
-        await self._post(responder, self._card(outcome, public, private=False), apart=outcome.is_private)
+            shown = digest(card)
+            if notices:
+                told = narrate(notices)
+                card.above = [*told.above, *told.lines, *card.above]
+            message = await self._post(responder, card, apart=private)
+            return Board(message, shown) if message else None
+        await self._post(responder, self._card(outcome, public, private=False), apart=private)
         return None
 
     async def _post(self, responder: Responder, card: Card, *, apart: bool) -> int | None:
@@ -117,7 +123,7 @@ class Herald:
         if outcome.ruleset and outcome.fight:
             card.buttons += self._views[outcome.ruleset].steps(audience.public.scene(outcome.fight))
         controls = []
-        if not private and any(event.sight is Sight.VEILED for event in events):
+        if not private and any(event.sight is Sight.VEILED and event.detail is not None for event in outcome.events):
             controls.append(Button("Details", "morale.card", (outcome.id, True)))
         if any(event.sight is Sight.OWN for event in events) and not isinstance(events[0], Undone):
             controls.append(Button("Reveal", "morale.reveal", (outcome.id,), "primary"))
@@ -125,7 +131,5 @@ class Herald:
             controls.append(
                 Button("Undo more" if isinstance(events[0], Undone) else "Undo", "morale.undo", (outcome.undo,))
             )
-        if controls and len(card.buttons) > 2:
-            controls[0] = controls[0]._replace(new_row=True)
-        card.buttons += controls
+        card.add_controls(controls)
         return card

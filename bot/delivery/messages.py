@@ -25,7 +25,7 @@ def message(card: Card, page: int = 1) -> dict[str, Any]:
         embed.set_footer(text=footer)
     pinged = list(dict.fromkeys(card.pings))[:_MOST_PINGS]
     arguments: dict[str, Any] = {"embeds": [embed], "view": _buttons(card, page, len(pages))}
-    if content := " ".join([card.content or "", *(f"<@{user}>" for user in pinged)]).strip():
+    if content := "\n".join([*card.above, " ".join(f"<@{user}>" for user in pinged)]).strip():
         arguments["content"] = content
     if pinged:
         arguments["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in pinged])

@@ -27,7 +27,8 @@ class Responder:
 
     @staticmethod
     def of(interaction: Interaction) -> "Responder":
-        return interaction.extras.get("responder") or Responder(interaction)
+        responder: Responder = interaction.extras["responder"]
+        return responder
 
     def stand_down(self) -> None:
         self._timer.cancel()

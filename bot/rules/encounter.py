@@ -56,6 +56,8 @@ def end(table: AnyTable) -> None:
         table.tell(SetAside())
     else:
         fight.note_trend()
+        for creature in fight.creatures:
+            creature.due = False
         table.tell(Ended(name=fight.name))
 
 

@@ -70,7 +70,7 @@ class Turn(Model):
     when: Reason
     what: Reason
     who: Name
-    count: Count = 1
+    numbers: list[Count] = Field(default_factory=list, max_length=limits.CREATURES)  # of the group's members
 
 
 C = TypeVar("C", bound=Creature)
@@ -93,11 +93,12 @@ class Fight(Model, Generic[C, S]):
         if creature.has_broken:
             return
         creature.has_broken = True
-        for turn in reversed(self.turns[-8:]):
+        numbers = [] if creature.number is None else [creature.number]
+        for turn in self.turns[-8:]:
             if (turn.when, turn.what, turn.who) == (when, how, creature.group):
-                turn.count += 1
+                turn.numbers += numbers
                 return
-        self.turns.append(Turn(when=when, what=how, who=creature.group))
+        self.turns.append(Turn(when=when, what=how, who=creature.group, numbers=numbers))
 
     def note_trend(self) -> None:
         for index, side in enumerate(self.sides):

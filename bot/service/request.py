@@ -38,11 +38,10 @@ class Outcome:
     fight: AnyFight | None = None  # its state now, if the action changed it
     typed_dice: bool = False
 
-    @property
-    def is_private(self) -> bool:
+    def is_private(self, *, options_show: bool) -> bool:
         """Whether a public reply, or the options that Discord shows with it, would give something away."""
         return any(
-            event.sight is not Sight.VEILED or event.echoes_options or self.typed_dice
+            event.sight is not Sight.VEILED or (options_show and (event.echoes_options or self.typed_dice))
             for event in self.events
             if event.sight is not Sight.OPEN
         )

@@ -14,6 +14,7 @@ from bot.views.wording import dotted, literal, percent, signed
 
 class AuthenticView(RulesetView[Melee, Combatant]):
     icon = "🕯️"
+    due = "for the DM to settle"
     list_field = Field(
         "Combatants, one to a line",
         "Name, then a kind or a morale, then any side. Spreadsheet rows work too.",
@@ -63,8 +64,8 @@ class AuthenticView(RulesetView[Melee, Combatant]):
 def roster_card(retainers: Iterable[Retainer], asked: Asked | None, *, for_gm: bool, rumours: bool) -> Card:
     lines = ["📣 Rumours are out: each hire must pass a check."] if rumours else []
     for retainer in retainers:
-        lines.append(f"**{literal(retainer.name)}** · {_standing(retainer, for_gm)}")
-        lines += [f"> {line}" for line in _incident_lines(retainer, for_gm)[:2]]
+        lines += ["", f"**{literal(retainer.name)}** · {_standing(retainer, for_gm)}"]
+        lines += _incident_lines(retainer, for_gm)[:2]
     buttons = choice_buttons(asked) if asked else []
     footer = "/authentic roster who shows one retainer's whole history" if lines else ""
     lines = lines or ["Nobody yet. `/authentic hire` adds a retainer."]
@@ -72,7 +73,7 @@ def roster_card(retainers: Iterable[Retainer], asked: Asked | None, *, for_gm: b
 
 
 def retainer_card(retainer: Retainer, tag: int, asked: Asked | None, *, for_gm: bool) -> Card:
-    lines = [_standing(retainer, for_gm).capitalize(), "", *(_incident_lines(retainer, for_gm) or ["No incidents."])]
+    lines = [_standing(retainer, for_gm), "", *(_incident_lines(retainer, for_gm) or ["No incidents."])]
     footer = (
         "Older incidents are in /morale log"
         if for_gm and retainer.incidents and retainer.incidents[0].number > 1

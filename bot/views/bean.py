@@ -1,7 +1,6 @@
 """Bean Me! on the board, and its odds and party."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.rules.audience import Scene
@@ -11,7 +10,7 @@ from bot.rules.odds import Successes
 from bot.views.bean_events import modifier_text
 from bot.views.card import Button, Card, Field
 from bot.views.ruleset import Help, RulesetView
-from bot.views.wording import literal, mention, number, odds_lines, percent, plural, signed
+from bot.views.wording import keepers, literal, number, odds_lines, percent, plural, signed
 
 _MOST_ROLL_BUTTONS = 8
 
@@ -127,12 +126,8 @@ def odds_card(morale: int, profile: str, count: int) -> Card:
     return Card("📊", f"Morale {number(morale)}: {percent(breaks)} to break", lines)
 
 
-def party_card(party: Iterable[Character]) -> Card:
-    lines = [
-        f"**{literal(c.name)}** · {stat_line(c.level, c.hp, c.profile)}"
-        + (f" · {mention(c.player)}" if c.player else "")
-        for c in party
-    ]
-    return Card(
-        "🫘", "The party", lines or ["Nobody yet. `/bean character` saves someone."], pager=Button("", "bean.party")
-    )
+def party_card(party: list[Character]) -> Card:
+    lines = [f"**{literal(c.name)}** · {stat_line(c.level, c.hp, c.profile)}" for c in party]
+    card = Card("🫘", "The party", lines or ["Nobody yet. `/bean character` saves someone."])
+    card.pager, card.above = Button("", "bean.party"), keepers((c.name, c.player) for c in party)
+    return card

@@ -10,11 +10,12 @@ from bot.views.card import Button, Tone
 from bot.views.narration import Beat, Weight, narrates
 from bot.views.wording import (
     alike,
+    dotted,
     face,
     faces,
     headline,
+    keepers,
     literal,
-    mention,
     name,
     names,
     number,
@@ -26,9 +27,9 @@ from bot.views.wording import (
 )  # fmt: skip
 
 _RESPONSES = {
-    ThreeF.FIGHT: ("🔥", "all-out attack: only Heavy Melee or Hasty Ranged, no 3D, and 3P spent freely."),
-    ThreeF.FLIGHT: ("🏃", "every NAR goes to running until no enemy is in sight, with any Ability that helps."),
-    ThreeF.FRIGHT: ("😱", "frozen: can only Block or hide behind Cover."),
+    ThreeF.FIGHT: ("🔥", "Sees red: only Heavy Melee or Hasty Ranged Attacks, no 3D, and 3P poured into the kill."),
+    ThreeF.FLIGHT: ("🏃", "Turns and runs, with every NAR and any Ability that helps, until no enemy is in sight."),
+    ThreeF.FRIGHT: ("😱", "Cowers, and can do nothing but Block or hide behind Cover."),
 }
 _MOST_KILLS_ON_A_BUTTON = 12
 
@@ -47,6 +48,8 @@ def checked(events: list[bean.Checked]) -> Beat:
     for wave, checks in waves.items():
         lines += [f"__Wave {wave}__"] if len(waves) > 1 else []
         lines += _wave_lines(checks, named=len(events) > 1)
+    while lines and not lines[-1]:
+        lines.pop()
     final = list({(event.group, event.number): event for event in events}.values())
     broken = [event for event in final if event.outcome]
     if not broken:
@@ -64,13 +67,12 @@ def _wave_lines(checks: list[bean.Checked], *, named: bool) -> list[str]:
     for response, (icon, meaning) in _RESPONSES.items():
         if failed := by_outcome.get(response):
             sums = [(f"{name(e)}: " if named else "") + _sum(e.detail) for e in failed if e.detail]
-            who = f" · {names(failed)}:" if named else ":"
-            verdict = f"{icon} **{response}**{who} {meaning}"
-            lines += [verdict, *sums] if named else [*sums, verdict]
+            meaning = f"*{meaning}*"
+            lines += [f"{icon} **{response}: {names(failed)}**", meaning, *sums, ""] if named else [*sums, "", meaning]
     for was_broken, held in alike(by_outcome.get(None, []), lambda event: event.was_broken).items():
         if named:
             lines.append(
-                f"🛡️ **{'Back in control' if was_broken else 'Holding'}** · {(names if was_broken else tally)(held)}"
+                f"🛡️ **{'Back in control' if was_broken else 'Holding'}: {(names if was_broken else tally)(held)}**"
             )
         known = [(event, event.detail) for event in held if event.detail]
         for _, same in alike(known, lambda pair: (pair[0].group, pair[1].morale, bool(pair[1].three_f))).items():
@@ -121,12 +123,10 @@ def recovered(events: list[bean.Recovered]) -> Beat:
 @narrates(bean.Shifted)
 def shifted(events: list[bean.Shifted]) -> Beat:
     lines = []
-    for (_, detail, mood, changed), same in alike(
-        events, lambda e: (e.group, e.detail, e.mood, e.modifiers_changed)
-    ).items():
+    for (detail, mood, changed), same in alike(events, lambda e: (e.detail, e.mood, e.modifiers_changed)).items():
         if detail:
             base, was, now = detail
-            steps = f" · now {modifier_text(*modifiers(now, base))}" if changed else ""
+            steps = f" ({modifier_text(*modifiers(now, base))})" if changed else ""
             lines.append(f"{tally(same)}: Morale {number(was)} → **{number(now)}**{steps}")
         elif mood or changed:
             lines.append(f"{tally(same)}: {dotted(mood and f'now {mood}', changed and 'modifiers changed')}")
@@ -142,10 +142,8 @@ def shaken(events: list[bean.Shaken]) -> Beat:
 
 @narrates(bean.Called)
 def called(events: list[bean.Called]) -> Beat:
-    lines = [
-        f"{mention(player)}: roll for {names(same)}." for player, same in alike(events, lambda e: e.player).items()
-    ]
     players = [event.player for event in events if event.player]
+    lines = [*roll_call(events), "Press **Roll**, or use `/bean roll` for your own dice."]
     return Beat("🎲", headline(events, "must check", "must check"), lines, Tone.WARY, Weight.TURN, pings=players)
 
 
@@ -211,10 +209,12 @@ def ambushed(events: list[bean.Ambushed]) -> Beat:
 @narrates(bean.Saved)
 def saved(events: list[bean.Saved]) -> Beat:
     (event,) = events
-    lines = [event.stats.capitalize().replace("hp", "HP") + (f" · {mention(event.player)}" if event.player else "")]
+    lines = [event.stats[0].upper() + event.stats[1:]]
     if event.waits_outside:
         lines.append("The fight under way is unchanged. Its GM can use `/bean add` or `/bean edit`.")
-    return Beat("📝", f"{literal(event.name)} is saved to the party", lines)
+    return Beat(
+        "📝", f"{literal(event.name)} is saved to the party", lines, above=keepers([(event.name, event.player)])
+    )
 
 
 @narrates(bean.Retired)

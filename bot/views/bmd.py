@@ -1,6 +1,5 @@
 """BMD's cards, status and odds."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from bot.rules.bmd import events as bmd
@@ -9,7 +8,7 @@ from bot.rules.odds import chance_to_meet
 from bot.views.card import Button, Card, Tone
 from bot.views.narration import Beat, Weight, narrates
 from bot.views.ruleset import Help, RulesetView
-from bot.views.wording import face, faces, literal, mention, number, percent, plural, signed, term
+from bot.views.wording import dotted, face, faces, keepers, literal, number, percent, plural, signed, term
 
 
 class BmdView(RulesetView[Any, Any]):
@@ -113,13 +112,18 @@ def tested(events: list[bmd.Tested]) -> Beat:
 @narrates(bmd.Mustered)
 def mustered(events: list[bmd.Mustered]) -> Beat:
     (event,) = events
-    lines = [_summary(event.resolve, event.size, event.player)]
+    lines = [_summary(event.resolve, event.size)]
     lines += ["Hidden: only its commander and the GM know of it."] if event.hidden else []
-    return Beat("🚩", f"{literal(event.name)} {'takes the field' if event.new else 'is updated'}", lines)
+    return Beat(
+        "🚩",
+        f"{literal(event.name)} {'takes the field' if event.new else 'is updated'}",
+        lines,
+        above=keepers([(event.name, event.player)]),
+    )
 
 
-def _summary(resolve: Resolve, size: int, commander: int | None) -> str:
-    return " · ".join([_resolve(resolve), f"size +{size}", *([mention(commander)] if commander else [])])
+def _summary(resolve: Resolve, size: int) -> str:
+    return f"{_resolve(resolve)} · size +{size}"
 
 
 @narrates(bmd.ResolveChanged)
@@ -151,14 +155,18 @@ def disbanded(events: list[bmd.Disbanded]) -> Beat:
     return Beat("🚩", f"{literal(events[0].name)} is disbanded", tone=Tone.QUIET)
 
 
-def forces_card(forces: Iterable[Force], *, own_view: bool) -> Card:
+def forces_card(forces: list[Force], *, own_view: bool) -> Card:
     lines = [
         line
         for force in forces
-        for line in (f"**{literal(force.name)}** · {_standing(force)}", f"> {_progress(force.march)}")
+        for line in ("", f"**{literal(force.name)}** · {_standing(force)}", _progress(force.march))
     ]
     return Card(
-        "🛰️", "Forces", lines or ["None yet. `/bmd force` raises one."], pager=Button("", "bmd.status", (0, own_view))
+        "🛰️",
+        "Forces",
+        lines or ["None yet. `/bmd force` raises one."],
+        pager=Button("", "bmd.status", (0, own_view)),
+        above=keepers((force.name, force.player) for force in forces),
     )
 
 
@@ -168,11 +176,17 @@ def force_card(force: Force, tag: int) -> Card:
         for n in reversed(force.history)
     ]
     lines = [_standing(force), _progress(force.march), "", *history]
-    return Card("🛰️", literal(force.name), lines, pager=Button("", "bmd.status", (tag, True)))
+    return Card(
+        "🛰️",
+        literal(force.name),
+        lines,
+        pager=Button("", "bmd.status", (tag, True)),
+        above=keepers([(force.name, force.player)]),
+    )
 
 
 def _standing(force: Force) -> str:
-    return _summary(force.resolve, force.size, force.player) + (" · hidden" if force.hidden else "")
+    return _summary(force.resolve, force.size) + (" · hidden" if force.hidden else "")
 
 
 def _progress(march: March | None) -> str:
@@ -192,5 +206,6 @@ def odds_card(modifier: int) -> Card:
             "/".join(str(approach.target(stance)) for stance in STANCE_BONUS) for approach in approaches
         )
         lines.append(f"**{resolve}**: {targets}")
-    lines += ["", " · ".join(f"{target}+ {percent(chance_to_meet(target, 10))}" for target in range(2, 11))]
+    chances = [f"{target}+ is {percent(chance_to_meet(target, 10))}" for target in range(2, 11)]
+    lines += ["", *(dotted(*chances[at : at + 3]) for at in (0, 3, 6))]
     return Card("📊", "Evasion targets" + (f" at {signed(modifier)}" if modifier else ""), lines)

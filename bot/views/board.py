@@ -7,7 +7,7 @@ from bot.rules.fight import AnyFight
 from bot.rules.ruleset import AnyRuleset
 from bot.views.card import Button, Card, Tone
 from bot.views.ruleset import AnyView
-from bot.views.wording import alike, dotted, headline, literal, mention, name, names, ranges, tally
+from bot.views.wording import alike, dotted, headline, keepers, literal, name, names, ranges, tally
 
 AnyScene = Scene[AnyFight]
 
@@ -21,13 +21,14 @@ def board(ruleset: AnyRuleset, view: AnyView, scene: AnyScene, encounter: int) -
     controls = [Button("End", "morale.end", style="danger", bound=True)]
     if view.list_field:
         controls[:0] = [add_button(ruleset.key), Button("GM view", "morale.sheet", bound=True)]
-    if len(buttons) > 2:
-        controls[0] = controls[0]._replace(new_row=True)
     lines = side_lines(view, scene)
     if view.list_field and not scene.figures:
         lines += ["", f"Press **Add** to paste a list, or use `/{ruleset.key} add`."]
     pager = Button("", "morale.board", bound=True)
-    return Card(view.icon, _title(view, scene), lines, Tone.PLAIN, buttons + controls, pager, ruleset.title, encounter)
+    card = Card(view.icon, _title(view, scene), lines, buttons=buttons, pager=pager, footer=ruleset.title)
+    card.encounter, card.above = encounter, view.above(scene.fight)
+    card.add_controls(controls)
+    return card
 
 
 def closed_board(title: str) -> Card:
@@ -45,11 +46,12 @@ def status(view: AnyView, scene: AnyScene, ids: list[int], encounter: int) -> Ca
     wanted = set(ids)
     figures, sheets = [figure for figure in scene.figures if figure.id in wanted], _sheets(view, scene)
     lines: list[str] = []
-    for (state, sheet), same in alike(figures, lambda f: (_state(f), sheets.get(f.id))).items():
+    for (state, sheet), same in alike(figures, lambda f: (_state(view, f), sheets.get(f.id))).items():
         heading = f"**{names(same)}** · {state}" if len(figures) > 1 else state[0].upper() + state[1:]
         lines += ["", heading, *(sheet or "Its numbers are the GM's secret.").split("\n")]
     pager = Button("", "morale.status", (ids[0], ids[-1]), bound=True)
     card = Card("🔍", headline(figures, "", "").strip(), lines, pager=pager, encounter=encounter)
+    card.above = keepers((f"{f.group} {f.number or ''}".strip(), f.player) for f in figures)
     # A page's button can't carry a list of names, so a long status takes in everyone between.
     span = list(range(ids[0], ids[-1] + 1))
     return card if ids == span or len(card.pages()) == 1 else status(view, scene, span, encounter)
@@ -63,10 +65,10 @@ def side_lines(view: AnyView, scene: AnyScene, sheets: dict[int, str] | None = N
     for index in scene.sides:
         figures = by_side.get(index, [])
         if heading := view.side_heading(fight, index):
-            lines.append(heading)
+            lines += ["", heading]
         elif figures or not scene.figures:
             lines += ["", _side_heading(scene, index, figures)]
-        lines += _creature_lines([f for f in figures if not f.out], numbers, "\n" if sheets else " · ")
+        lines += _creature_lines(view, [f for f in figures if not f.out], numbers, in_full=bool(sheets))
         for fate, gone in alike((f for f in figures if f.out), lambda f: str(f.out)).items():
             lines.append(f"*{fate.capitalize()}:* {tally(gone)}")
     return lines
@@ -87,22 +89,23 @@ def _side_heading(scene: AnyScene, index: int, figures: list[Figure]) -> str:
     return f"{heading} · allied with {', '.join(allies)}" if allies else heading
 
 
-def _creature_lines(figures: list[Figure], numbers: dict[int, str], joint: str) -> Iterable[str]:
+def _creature_lines(view: AnyView, figures: list[Figure], numbers: dict[int, str], *, in_full: bool) -> Iterable[str]:
     """Like creatures share a line, and split when they differ."""
     for group, kin in alike(figures, lambda figure: figure.group).items():
-        splits = alike(kin, lambda f: (_state(f), numbers.get(f.id)))
+        splits = alike(kin, lambda f: (_state(view, f), numbers.get(f.id)))
         largest = max(splits.values(), key=len)
-        for (state, figures_line), same in splits.items():
+        for (state, known), same in splits.items():
             who = name(same[0]) if len(same) == 1 else f"{literal(group)} ×{len(same)}"
             if len(same) > 1 and same is not largest:
                 who += f" ({ranges(same)})"
-            yield from joint.join(filter(None, [f"{who} · {state}", figures_line])).replace("\n", "\n> ").split("\n")
+            if in_full and known:
+                yield from ("", f"__{who}__ · {state}", *known.split("\n"))
+            else:
+                yield dotted(who, state, known)
 
 
-def _state(figure: Figure) -> str:
+def _state(view: AnyView, figure: Figure) -> str:
     if figure.out:
         return str(figure.out)
     state = "hidden" if figure.hidden else f"**{figure.bearing}**" if figure.bearing.isupper() else figure.bearing
-    if figure.due:
-        state += ", due"
-    return f"{state} · {mention(figure.player)}" if figure.player else state
+    return f"{state}, {view.due}" if figure.due else state

@@ -11,20 +11,26 @@ def settings_card(settings: Iterable[Setting], values: Mapping[str, str]) -> Car
     lines = []
     for setting in settings:
         others = ", ".join(choice for choice in setting.choices if choice != setting.value(values))
-        lines += [f"**{setting.key}: {setting.value(values)}**", f"{setting.about}. Or: {others}."]
+        lines += ["", f"**{setting.key}: {setting.value(values)}**", f"{setting.about}. Or: {others}."]
     return Card("⚙️", "Settings", lines, footer="The GM changes one with /morale settings setting value")
 
 
 def campaign_card(name: str | None, gms: list[int], guest: int | None, channels: list[int]) -> Card:
     if name is None:
         return Card("📖", "No campaign here yet", ["Starting a fight or hiring a retainer makes one."], Tone.QUIET)
-    lines = [f"GM: {', '.join(map(mention, gms))}" if gms else "It has no GM. `/morale gm` claims the seat."]
+    above = [f"GM: {', '.join(map(mention, gms))}"] if gms else []
     if guest:
-        lines.append(f"The fight running here is {mention(guest)}'s alone.")
+        above.append(f"The fight running here is {mention(guest)}'s alone.")
     if channels:
-        more = f" and {len(channels) - 50} more" if len(channels) > 50 else ""
-        lines.append(f"Channels, with their threads: {', '.join(f'<#{channel}>' for channel in channels[:50])}{more}")
-    return Card("📖", f"Campaign: {literal(name)}", lines)
+        more = f" and {len(channels) - 40} more" if len(channels) > 40 else ""
+        above.append(f"Channels, with their threads: {', '.join(f'<#{channel}>' for channel in channels[:40])}{more}")
+    lines = ["`/morale gm` changes its GMs, and `/morale campaign` names it or links channels."]
+    return Card(
+        "📖",
+        f"Campaign: {literal(name)}",
+        lines if gms else ["It has no GM. `/morale gm` claims the seat."],
+        above=above,
+    )
 
 
 def export_card(data: bytes, entries: int, has_fight: bool) -> Card:

@@ -9,8 +9,9 @@ from bot.rules.refusal import Refusal
 from bot.views.wording import literal
 
 PAGE_CHARACTERS = 3000
-PAGE_LINES = 40
+PAGE_LINES = 50
 TITLE_CHARACTERS = 240
+_SPACER = "\u200b"  # keeps an empty line from collapsing
 
 
 class Tone(IntEnum):
@@ -42,10 +43,16 @@ class Card:
     pager: Button | None = None  # draws this card again, for its other pages
     footer: str = ""
     encounter: int = 0
-    content: str | None = None  # above the embed
+    above: list[str] = field(default_factory=list)  # lines with mentions, which an embed may show as bare ids
     pings: list[int] = field(default_factory=list)
     draft: str | None = None  # a refused form's text, kept for another try
     file: tuple[str, bytes] | None = None
+
+    def add_controls(self, controls: list[Button]) -> None:
+        """Adds the buttons that every game shares, keeping them together."""
+        if controls and len(self.buttons) + len(controls) > 5:
+            controls = [controls[0]._replace(new_row=True), *controls[1:]]
+        self.buttons += controls
 
     def pages(self) -> list[str]:
         pages: list[list[str]] = [[]]
@@ -53,12 +60,14 @@ class Card:
         lines = self.lines if len(self.title) <= TITLE_CHARACTERS else [self.title, *self.lines]
         for whole in lines:
             for line in (whole,) if len(whole) < PAGE_CHARACTERS else textwrap.wrap(whole, PAGE_CHARACTERS - 1):
-                if len(line) >= room or len(pages[-1]) == PAGE_LINES:
+                # Near its end, a page turns between paragraphs.
+                if len(line) >= room or len(pages[-1]) >= PAGE_LINES - (0 if line else 7):
                     pages.append([])
                     room = PAGE_CHARACTERS
                 pages[-1].append(line)
                 room -= len(line) + 1
-        return ["\n".join(page).strip() for page in pages]
+        texts = ["\n".join(page).strip().replace("\n\n", f"\n{_SPACER}\n") for page in pages]
+        return [text for text in texts if text] or [""]
 
 
 class Field(NamedTuple):

@@ -35,7 +35,7 @@ class ClassicView(RulesetView[Skirmish, Foe]):
         game_says=[
             f"{game.title}: {game.die} "
             + (f"+ {game.score} ≥ {game.to_beat}" if game.to_beat else f"≤ {game.score}")
-            + f"; checks on {', '.join([*game.triggers, *game.offered])}."
+            + f". Triggers: {'; '.join([*game.triggers, *game.offered])}."
             for game in GAMES.values()
         ],
         we_read=[
@@ -114,7 +114,7 @@ def _comparison(check: Check) -> str:
         )
         text = f"{rolled} is {'not over' if check.holds_on(worst) else 'over'} {limit}"
     fate = f" · d6 {face(check.fate_die)}" if check.fate_die else ""
-    return f"{text}{fate} ({game.title}, {percent(check.chance_to_hold)} to hold)"
+    return f"{text}{fate} · {percent(check.chance_to_hold)} to hold in {game.title}"
 
 
 @narrates(classic.Exempt)

@@ -25,9 +25,9 @@ def help_card(pages: Pages, topic: int) -> Card:
 def _first_screen(pages: Pages) -> list[str]:
     return [
         "**A fight in three steps**",
-        "1. `/bean start`, `/classic start` or `/authentic start`. You are its GM.",
-        "2. Press **Add** and paste who is there.",
-        "3. Report blows with `damage` and `kill`, or press the buttons. Mettle rolls what is due.",
+        "**1** `/bean start`, `/classic start` or `/authentic start`. You are its GM.",
+        "**2** Press **Add** and paste who is there.",
+        "**3** Report blows with `damage` and `kill`, or press the buttons. Mettle rolls what is due.",
         "",
         "**Games**",
         *(f"{view.icon} {view.help.summary}" for _, view in pages),

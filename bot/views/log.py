@@ -12,13 +12,13 @@ from bot.views.wording import literal, plural
 def entry_lines(at: int, user_name: str | None, undone: bool, events: list[Event]) -> list[str]:
     card = narrate(events)
     title = f"~~{card.title}~~ (undone)" if undone else f"**{card.title}**"
-    return [f"{card.icon} {title}", f"*{_who(user_name)}* · <t:{at}:f>", *filter(None, card.lines), ""]
+    return [f"{card.icon} {title}", f"*{_who(user_name)}* · <t:{at}:f>", *filter(None, card.above + card.lines), ""]
 
 
 def entry_markdown(at: int, user_name: str | None, undone: bool, events: list[Event]) -> bytes:
     card = narrate(events)
     when = datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-    body = "".join(f"- {line}\n" for line in card.lines if line)
+    body = "".join(f"- {line}\n" for line in card.above + card.lines if line)
     text = f"## {card.title}{' (undone)' if undone else ''}\n\n{when} · {_who(user_name)}\n\n{body}\n"
     # Mentions mean nothing outside Discord, and a Markdown viewer would decode `&amp;`.
     return re.sub(r"<@\d+>", "a player", re.sub(r"<#\d+>", "A channel", text)).replace("&", "\\&").encode()

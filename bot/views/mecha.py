@@ -9,7 +9,7 @@ from bot.rules.odds import Successes
 from bot.views.card import Button, Card, Field, Form, Tone
 from bot.views.narration import Beat, narrates
 from bot.views.ruleset import Help, RulesetView
-from bot.views.wording import alike, faces, literal, mention, odds_lines, percent, plural
+from bot.views.wording import alike, dotted, faces, keepers, literal, odds_lines, percent, plural
 
 _DICE = Field("Your own dice", "Leave this empty and Mettle rolls.", "3 5 7", required=False)
 FORMS = {
@@ -43,9 +43,10 @@ class MechaView(RulesetView[Battle, Creature]):
 
     def side_heading(self, fight: Battle, side: int) -> str:
         army = fight.sides[side]
-        commander = mention(army.player) if army.player else "no commander"
-        order = f"{army.order} given" if army.order else "order ready"
-        return f"**{literal(army.name)}: {army.momentum} Momentum**\n{order.capitalize()} · {commander}"
+        return dotted(f"**{literal(army.name)}: {army.momentum} Momentum**", army.order and f"{army.order} given")
+
+    def above(self, fight: Battle) -> list[str]:
+        return keepers((army.name, army.player) for army in fight.sides) or ["`/mecha join` takes command of a side."]
 
     def steps(self, scene: Scene[Battle]) -> list[Button]:
         battle = scene.fight
@@ -94,7 +95,7 @@ def ordered(events: list[mecha.Ordered]) -> Beat:
 def momentum_changed(events: list[mecha.MomentumChanged]) -> Beat:
     (event,) = events
     side, change = literal(event.side), event.purse.change
-    lines = [*([f"For {literal(event.reason)}."] if event.reason else []), *_purse_lines(side, event.purse)]
+    lines = [*([f"*{literal(event.reason)}*"] if event.reason else []), *_purse_lines(side, event.purse)]
     if change < 0:
         return Beat("💫", f"{side} spends [M−{-change}]", lines)
     return Beat("⚡", f"{side} gains {f'[M+{change}]' if change else 'no Momentum'}", lines, Tone.GOOD)
@@ -108,7 +109,7 @@ def _purse_lines(side: str, purse: mecha.Purse) -> list[str]:
 @narrates(mecha.CommandTaken)
 def command_taken(events: list[mecha.CommandTaken]) -> Beat:
     (event,) = events
-    return Beat("🎖️", f"{literal(event.side)} has a commander", [f"{mention(event.player)} gives its orders."])
+    return Beat("🎖️", f"{literal(event.side)} has a commander", above=keepers([(event.side, event.player)]))
 
 
 @narrates(mecha.OrderReturned)

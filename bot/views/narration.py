@@ -30,6 +30,7 @@ class Beat:
     weight: Weight = Weight.CAUSE
     buttons: list[Button] = field(default_factory=list)
     pings: list[int] = field(default_factory=list)
+    above: list[str] = field(default_factory=list)
 
 
 Narrator = Callable[[list[EventT]], Beat]
@@ -50,11 +51,11 @@ def narrate(events: list[Event]) -> Card:
     first, *rest = events
     if isinstance(first, Undone):
         voided = narrate(rest) if rest else Card("", "the last action")
-        lines = ["This no longer counts:", *(f"> {line}" for line in voided.lines if line)] if voided.lines else []
+        lines = ["*This no longer counts:*", *voided.lines] if voided.lines else []
         return Card("↩️", f"Undone: {voided.title}", lines, Tone.QUIET)
     if isinstance(first, Revealed):
         card = narrate(rest)
-        card.footer = "Rolled in secret, and now revealed"
+        card.lines.append("*Rolled in secret, and now revealed.*")
         return card
     beats = [_NARRATORS[kind](same) for kind, same in alike(events, type).items()]
     lead = max(beats, key=lambda beat: beat.weight)
@@ -65,4 +66,5 @@ def narrate(events: list[Event]) -> Card:
             card.lines += [*([""] if card.lines else []), *heading, *beat.lines]
         card.buttons += beat.buttons
         card.pings += beat.pings
+        card.above += beat.above
     return card

@@ -5,17 +5,17 @@ from bot.views.board import AnyScene, side_lines
 from bot.views.card import Button, Card, Tone
 from bot.views.chart import SWATCHES, Series
 from bot.views.ruleset import AnyView
-from bot.views.wording import alike, literal, plural
+from bot.views.wording import Person, alike, literal, names, plural
 
 
 def recap(view: AnyView, scene: AnyScene, encounter: int, *, revealed: bool) -> Card:
     fight = scene.fight
-    lines = ["**How it turned**"]
+    lines: list[str] = []
     for when, turns in alike(fight.turns, lambda turn: turn.when).items():
-        lines.append(f"{literal(when)}: {'; '.join(map(_turn, turns))}")
+        lines += [f"**{literal(when)}**", *map(_turn, turns)]
     if not fight.turns:
         lines.append("Nobody broke." if scene.figures else "No turning points.")
-    lines += [*([] if scene.figures else [""]), *side_lines(view, scene)]
+    lines += side_lines(view, scene)
     if series := chart_series(scene):
         legend = " ".join(f"{SWATCHES[index]} {literal(fight.sides[index].name)}" for index in series)
         lines += ["", f"{view.gauge} by Round: {legend}"]
@@ -34,4 +34,5 @@ def chart_series(scene: AnyScene) -> Series:
 
 
 def _turn(turn: Turn) -> str:
-    return f"{literal(turn.who)}{f' ×{turn.count}' if turn.count > 1 else ''} {literal(turn.what)}"
+    who = names([Person(turn.who, number) for number in turn.numbers]) if turn.numbers else literal(turn.who)
+    return f"{who}: {literal(turn.what)}"

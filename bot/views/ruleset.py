@@ -20,6 +20,7 @@ class RulesetView(Generic[F, C]):
     icon: str
     help: Help
     gauge = ""  # what the recap's chart shows
+    due = "due"  # what the board calls a creature that awaits a roll or a decision
     list_field: Field | None = None  # the Add form, where creatures can be pasted
 
     def heading(self, fight: F) -> str:
@@ -29,6 +30,10 @@ class RulesetView(Generic[F, C]):
     def side_heading(self, fight: F, side: int) -> str | None:
         """Replaces the usual line above a side's creatures."""
         return None
+
+    def above(self, fight: F) -> list[str]:
+        """Lines with mentions, to go above the board."""
+        return []
 
     def line(self, fight: F, creature: C) -> str:
         """A creature's numbers on the board."""

@@ -5,7 +5,7 @@ from bot.rules.fight import Fate
 from bot.rules.notation import Rolled, Term
 from bot.views.card import Tone
 from bot.views.narration import Beat, Weight, narrates
-from bot.views.wording import alike, face, headline, literal, mention, names, number, roll_call, tally
+from bot.views.wording import alike, dotted, face, headline, literal, mention, names, number, roll_call, tally
 
 _FATES: dict[str, tuple[str, str, str]] = {
     Fate.DEAD: ("💀", "dies", "die"),
@@ -47,10 +47,8 @@ def round_began(events: list[happened.RoundBegan]) -> Beat:
 @narrates(happened.Joined)
 def joined(events: list[happened.Joined]) -> Beat:
     hidden = events[0].sight is happened.Sight.HIDDEN
-    lines = [
-        f"{tally(same)} · {literal(side)}" + (f" · {stats}" if stats else "")
-        for (_, side, stats), same in alike(events, lambda e: (e.group, e.side, e.detail)).items()
-    ]
+    kinds = alike(events, lambda e: (e.side, e.detail))
+    lines = [dotted(f"{literal(side)}: {tally(same)}", stats) for (side, stats), same in kinds.items()]
     if hidden:
         return Beat(
             "🌫️",
@@ -74,6 +72,8 @@ def edited(events: list[happened.Edited]) -> Beat:
 @narrates(happened.Left)
 def left(events: list[happened.Left]) -> Beat:
     icon, one, many = _FATES[events[0].fate]
+    if len(events) > 1 and len(who := names(events)) <= 30:
+        return Beat(icon, f"{who} {many}", tone=Tone.QUIET, weight=Weight.TURN)
     return Beat(icon, headline(events, one, many), roll_call(events), Tone.QUIET, Weight.TURN)
 
 
@@ -104,22 +104,22 @@ def side_changed(events: list[happened.SideChanged]) -> Beat:
 @narrates(happened.SettingChanged)
 def setting_changed(events: list[happened.SettingChanged]) -> Beat:
     (event,) = events
-    return Beat(
-        "⚙️", "Setting changed", [f"For this campaign, {event.setting} is now **{event.value}**."], weight=Weight.NOTE
-    )
+    line = f"This campaign's {event.setting} setting is now **{event.value}**."
+    return Beat("⚙️", "Setting changed", [line], weight=Weight.NOTE)
 
 
 @narrates(happened.SeatChanged)
 def seat_changed(events: list[happened.SeatChanged]) -> Beat:
     (event,) = events
-    return Beat("🎩", "The GM's seat", [_SEATS[event.how].format(mention(event.player))], weight=Weight.NOTE)
+    line = _SEATS[event.how].format(mention(event.player))
+    return Beat("🎩", "The GM's seat has changed", weight=Weight.NOTE, above=[line])
 
 
 @narrates(happened.CampaignChanged)
 def campaign_changed(events: list[happened.CampaignChanged]) -> Beat:
     (event,) = events
-    lines = [f"<#{event.linked_channel}> now belongs to it."] if event.linked_channel else []
-    return Beat("📖", f"Campaign: {literal(event.name)}", lines)
+    above = [f"<#{event.linked_channel}> now belongs to this campaign."] if event.linked_channel else []
+    return Beat("📖", f"Campaign: {literal(event.name)}", above=above)
 
 
 @narrates(happened.Imported)

@@ -13,7 +13,7 @@ from bot.rules.odds import Successes
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>]|^[#+-]|:(?=\S)|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>]|^[#+-]|:(?=\S)|\.(?=[a-zA-Z]{2})|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 
 
 class Named(Protocol):
@@ -38,6 +38,12 @@ def literal(text: str) -> str:
 
 def mention(user: int | None) -> str:
     return f"<@{user}>" if user else "Someone"
+
+
+def keepers(owners: Iterable[tuple[str, int | None]]) -> list[str]:
+    """Who plays or commands what, for above a card: as many as a message can hold."""
+    named = [f"{literal(name)}: {mention(user)}" for name, user in owners if user]
+    return [dotted(*named[:12], len(named) > 12 and f"and {len(named) - 12} more")] if named else []
 
 
 def number(value: int) -> str:

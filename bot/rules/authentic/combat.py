@@ -20,7 +20,7 @@ _COLUMNS = (
 
 
 def start(table: AuthenticTable, name: str | None = None, sides: str | None = None) -> None:
-    fight = Melee(name=clean_name(name or "Fight"), sides=encounter.veiled_sides(sides))
+    fight = Melee(name=clean_name(name or "The fight"), sides=encounter.veiled_sides(sides))
     encounter.start(table, fight)
     newcomers = muster.Muster(table)
     for retainer in table.roster:

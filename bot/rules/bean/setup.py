@@ -24,7 +24,7 @@ _COLUMNS = (
 
 
 def start(table: BeanTable, name: str | None = None, sides: str | None = None) -> None:
-    fight = BeanFight(name=clean_name(name or "Fight"), sides=encounter.veiled_sides(sides))
+    fight = BeanFight(name=clean_name(name or "The fight"), sides=encounter.veiled_sides(sides))
     encounter.start(table, fight)
     _bring_in(table, list(table.roster))
     fight.recount()

@@ -49,7 +49,7 @@ def start(table: ClassicTable, system: str | None = None, name: str | None = Non
     encounter.require_no_fight(table)
     game = chosen_game(table, system)
     bands = [Band(**dict(side)) for side in encounter.veiled_sides(sides)]
-    encounter.start(table, Skirmish(name=clean_name(name or "Fight"), sides=bands, system=game.key))
+    encounter.start(table, Skirmish(name=clean_name(name or "The fight"), sides=bands, system=game.key))
     _remember(table, system)
 
 

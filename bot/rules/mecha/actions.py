@@ -18,7 +18,7 @@ def start(
     within(momentum, 0, cap, "With that cap, starting Momentum")
     names = encounter.side_names(sides or "Blue, Red")
     armies = [Army(name=n, team=i, open=True, momentum=momentum, trend={0: momentum}) for i, n in enumerate(names)]
-    encounter.start(table, Battle(name=clean_name(name or "Battle"), round=1, sides=armies, cap=cap))
+    encounter.start(table, Battle(name=clean_name(name or "The battle"), round=1, sides=armies, cap=cap))
 
 
 def join(table: MechaTable, side: str, player: int | None = None) -> None:
