@@ -90,7 +90,8 @@ class Mettle(commands.AutoShardedBot):
                 await asyncio.wait(self._answering, timeout=_GRACE_SECONDS)
             await self.boards.close()
         try:
-            await super().close()
+            # Not Bot.close, which unloads the commands while interactions can still arrive.
+            await discord.AutoShardedClient.close(self)
         finally:
             if was_open:
                 await self.service.database.close()

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from pydantic import BaseModel
-from pydantic_core import from_json, to_json
+from pydantic import BaseModel, TypeAdapter
+from pydantic_core import from_json
 
 
 class Sight(StrEnum):
@@ -18,7 +18,7 @@ class Sight(StrEnum):
 
 
 class Event(BaseModel):
-    """The log stores an event under its class's name, so renaming one takes a migration."""
+    """The log stores an event under its class's name, without its defaults. Changing either takes a migration."""
 
     sight: Sight = Sight.OPEN
     player: int | None = None
@@ -36,10 +36,11 @@ class Event(BaseModel):
 
 _CLASSES: dict[str, type[Event]] = {}
 _TAGS: dict[type[Event], str] = {}
+_TAGGED = TypeAdapter(list[tuple[str, Any]])
 
 
 def dump_events(events: list[Event]) -> bytes:
-    return to_json([(_TAGS[type(event)], event) for event in events], exclude_none=True)
+    return _TAGGED.dump_json([(_TAGS[type(event)], event) for event in events], exclude_defaults=True)
 
 
 def load_events(data: bytes) -> list[Event]:

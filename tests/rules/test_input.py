@@ -1,0 +1,252 @@
+"""Input as people type and paste it."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.rules import notation
+from bot.rules.authentic import RULESET as AUTHENTIC
+from bot.rules.authentic import combat as melee
+from bot.rules.bean import RULESET, combat, setup
+from bot.rules.bean.profile import parse_profile
+from bot.rules.bean.setup import Newcomer
+from bot.rules.classic import RULESET as CLASSIC
+from bot.rules.classic import actions as classic
+from bot.rules.dice import Dice
+from bot.rules.encounter import side_names
+from bot.rules.mecha.saves import parse_saves, parse_target
+from bot.rules.refusal import Refusal
+from bot.rules.targets import Targets
+from tests.support.dice import Rigged
+from tests.support.game import BOB, GM, Game
+
+
+def fight(roster=""):
+    game = Game(RULESET).do(setup.start)
+    return game.do(setup.add_list, roster) if roster else game
+
+
+CROWD = fight(
+    'Dan, 1, Party\nDaniel, 1, Party\nK\'tharr, 1\nÉowyn, 1, Party\nGoblin x12, 1\n"Bo, the Bold", 1\nZaku 2, 1'
+)
+
+
+def targets(game=CROWD, by=GM):
+    return Targets(game.fight, game.table(by).actor)
+
+
+def named(text, game=CROWD, by=GM):
+    return [c.name for c in targets(game, by).standing(text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("dan", ["Dan"]), ("DANI", ["Daniel"]), ("k’tharr", ["K'tharr"]), ("eowyn.", ["Éowyn"]), ("Ｄａｎ", ["Dan"]),
+        ("Goblin 1", ["Goblin 1"]), ("goblin10", ["Goblin 10"]), ("gob #3", ["Goblin 3"]), ("zaku", ["Zaku 2"]),
+        ("Goblin 3–5", ["Goblin 3", "Goblin 4", "Goblin 5"]), ("goblin 3, 5, dan,", ["Dan", "Goblin 3", "Goblin 5"]),
+        ("party", ["Dan", "Daniel", "Éowyn"]), ("Bo, the Bold", ["Bo, the Bold"]),
+    ],
+)  # fmt: skip
+def test_who(text, expected):
+    assert named(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("da", "Dan or Daniel"),
+        ("Gobiln", "Did you mean Goblin"),
+        ("Goblin 13", "from 1 to 12"),
+        ("Goblin 9-13", "no Goblin 13"),
+    ],
+)
+def test_who_asks(text, answer):
+    with pytest.raises(Refusal, match=answer):
+        named(text)
+
+
+def test_every_label_works_as_input():
+    labels = targets().suggest("")
+    assert {"Goblin (group of 12)", "Foes (side)", "everyone", "Goblin 12"} <= set(labels)
+    assert all(named(label) for label in labels)
+    assert targets().suggest("Dan, eo") == ["Dan, Éowyn"]
+
+
+def test_a_dead_creatures_name_never_falls_to_another():
+    with pytest.raises(Refusal, match="Dan is out of the fight"):
+        named("Dan", fight("Dan, 1\nDaniel, 1").do(combat.kill, "Dan"))
+
+
+def test_killing_from_a_group_takes_the_highest_numbers():
+    game = fight("Goblin x5, 1\nOrc, 1")
+    for who, count, cause in [
+        ("Goblin", None, "How many"),
+        ("Goblin", 6, "only 5"),
+        ("Foes", 2, "more than one group"),
+    ]:
+        with pytest.raises(Refusal, match=cause):
+            game.do(combat.kill, who, count)
+    assert game.do(combat.kill, "Goblin", 2).title == "Goblin 4–5 die"
+
+
+def test_the_hidden_leave_no_gap_in_the_numbering():
+    game = fight("Wolf, 1").do(setup.add, Newcomer("wolf", 1, count=2, hidden=True))
+    assert named("everyone", game, BOB) == ["Wolf"]
+    assert named("everyone", game.do(setup.add, Newcomer("Wolf", 1)), BOB) == ["Wolf 1", "Wolf 2"]
+    assert sorted(named("everyone", game.do(setup.reveal, "Wolf"), BOB)) == ["Wolf 1", "Wolf 2", "Wolf 3", "Wolf 4"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Goblin x2, 1\nMira, 7, 57, 25/25/50, Party",
+        "\ufeff\r\nGoblin ×2 ,1,,,\r\n\r\n,,,,\r\nMira,7,57,Twitchy,party\r\n",
+        "Goblin x2;1\nMira;7;57;25-25-50;Party",
+        "2 Goblin\t1\t\t\t\nMira\t7.0\t57\t25 25 50\tParty",
+        "Goblin (x2)    1\nMira    7    57    25/25/50    Party",
+        "- 2x Goblin, level 1\n- Mira, Lv. 7, 57 HP, 25/25/50, Party.",
+        "Friday's ambush\n\nName,Level,HP,Profile,Side\nGoblin x2,1\nMira,7,57,25/25/50,Party",
+        "Monsters:\nGoblin x2, 1, -, -, Foes\n# Heroes\nMira, 7, 57, twitchy, Party",
+        'Side\tQty\tName\tNotes\tMax HP\tLVL\t3F\n\t2\tGoblin\tsmelly\t\t1\nParty\t\t"Mira"\t\t57\t7\t25/25/50',
+        "| Name | Level | HP | 3F | Side |\n|---|---|---|---|---|\n|Goblin x2|1|\n|Mira|7|57|25/25/50|Party|",
+        "Goblin x2，1\nMira，７，57，25/25/50，Party",
+    ],
+)
+def test_pasted_lists(text):
+    assert [(c.name, c.level, c.hp, c.profile, c.side) for c in fight(text).fight.creatures] == [
+        ("Goblin 1", 1, None, "33/33/33/1", 1),
+        ("Goblin 2", 1, None, "33/33/33/1", 1),
+        ("Mira", 7, 57, "25/25/50", 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Orc",
+        "Orc, one",
+        "Orc, 1.5",
+        "Orc, 1, 0",
+        "Orc, 1, 5, 20/20/20",
+        "Orc, 1, Prty x",
+        "Orc x501, 1",
+        "Orc, 1, 2, 3",
+    ],
+)
+def test_a_bad_line_is_named(line):
+    with pytest.raises(Refusal, match=r"^Line 3, “Orc"):
+        fight(f"Rat, 1\n\n{line}\nBat, 1")
+
+
+@pytest.mark.parametrize(
+    ("text", "sides", "totals"),
+    [("54 12", 100, [54, 12]), ("54,12", 100, [54, 12]), ("00, 05", 100, [100, 5]), ("[0,3]", 10, [10, 3])],
+)
+def test_typed_dice(text, sides, totals):
+    dice = Dice(Rigged(), text)
+    assert [(roll.total, roll.typed) for roll in (dice.die(sides), dice.die(sides))] == [
+        (total, True) for total in totals
+    ]
+    assert not dice.die(sides).typed
+
+
+@pytest.mark.parametrize(
+    ("text", "alone", "total"),
+    [("9", True, 9), ("4+5", False, 9), ("4 + 5", True, 9), ("4 5", True, 9), ("4 5", False, 4)],
+)
+def test_typed_2d6(text, alone, total):
+    assert Dice(Rigged(), text).two_d6(alone=alone).total == total
+
+
+@pytest.mark.parametrize(
+    ("text", "sides"),
+    [
+        ("101", 100),
+        ("0", 100),
+        ("11", 10),
+        ("0", 6),
+        ("-3", 10),
+        ("3.5", 10),
+        ("x", 10),
+        ("1", None),
+        ("13", None),
+        ("7+1", None),
+    ],
+)
+def test_impossible_dice(text, sides):
+    with pytest.raises(Refusal):
+        Dice(Rigged(), text).die(sides) if sides else Dice(Rigged(), text).two_d6(alone=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("2D6", [3, 4], 7), ("d%", [100], 100), ("2d6 − 1", [3, 4], 6), ("D20+5+D6", [11, 2], 18),
+        ("4d6kh3", [1, 5, 3, 6], 14),
+        ("d20 adv", [4, 17], 17), ("d20+2 DIS", [4, 17], 6), ("3 d 6 KL 1", [5, 2, 6], 2), ("-d4+10", [3], 7),
+    ],
+)  # fmt: skip
+def test_notation(text, faces, total):
+    source = Rigged()
+    source.load(*faces)
+    assert (sum(term.value for term in notation.evaluate(text, Dice(source))), len(source.faces)) == (total, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2d6 banana", "banana"),
+        ("2d6 3", "“3”"),
+        ("2d6+", "“\\+”"),
+        ("5", "no dice"),
+        ("d0", "sides"),
+        ("2d6kh3", "kept"),
+        ("2d6 adv", "single"),
+        ("300d6+201d6", "500 dice"),
+    ],
+)
+def test_bad_notation(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        notation.evaluate(text, Dice(Rigged()))
+
+
+PARSERS = [
+    parse_profile,
+    parse_saves,
+    parse_target,
+    side_names,
+    named,
+    lambda text: targets().suggest(text),
+    lambda text: targets().counted(text, 1),
+    lambda text: Dice(Rigged(), text).die(100),
+    lambda text: Dice(Rigged(), text).two_d6(alone=True),
+    lambda text: notation.evaluate(text, Dice(Rigged())),
+    lambda text: fight(text).fight,
+    lambda text: fight(f"{text}, 1\n{text}, 2").fight,
+    lambda text: fight().do(setup.add, Newcomer(text, 1)).do(setup.add, Newcomer(text, 1, count=2)).fight,
+    lambda text: Game(CLASSIC).do(classic.start, "bx").do(classic.add_list, text).fight,
+    lambda text: Game(AUTHENTIC).do(melee.start).do(melee.add_list, text).fight,
+]
+PIECES = [
+    *"0127 ,;\t\n\r+-–x×d%/|\"'#().:²٣\0\u0301",
+    "kh",
+    "adv",
+    "Goblin",
+    "name",
+    "level",
+    "(side)",
+    "all",
+    "9" * 5000,
+    "ﷺ",
+]
+
+
+@settings(max_examples=400)
+@given(st.text(max_size=60) | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_text_gives_a_result_or_our_own_refusal(text):
+    for parse in PARSERS:
+        with suppress(Refusal):
+            assert parse(text) is not None
