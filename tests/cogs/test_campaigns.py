@@ -1,0 +1,131 @@
+"""GMs, campaigns, settings, the log and forgetting."""
+
+import zlib
+
+import discord
+
+
+async def test_two_campaigns_on_one_server_each_have_a_jarod(club):
+    other = club.alice.at(club.guild.create_text_channel("other"))
+    await club.gm("authentic hire", name="Jarod", morale=5)
+    await other("authentic hire", name="Jarod", morale=11)
+    assert "needs 5+" in await club.gm("authentic roster")
+    assert "needs 11+" in await other("authentic roster")
+    assert (await club.gm.at(other.channel)("authentic dismiss", who="Jarod")).refused
+
+
+async def test_co_gms_and_handover(club):
+    await club.gm("bean start")
+    await club.gm("bean add", name="Orc", level=4)
+    assert (await club.alice("morale gm", action="add", user=club.alice)).refused
+    await club.gm("morale gm", action="add", user=club.alice)
+    assert "Morale 41" in await club.alice.press(club.board(), "GM view")
+    await club.gm("morale gm", action="remove", user=club.alice)
+    assert (await club.gm("morale gm", action="remove", user=club.gm)).refused
+    await club.gm("morale gm", action="hand over", user=club.bob)
+    assert [(await person("bean begin")).refused for person in (club.gm, club.alice, club.bob)] == [True, True, False]
+    assert f"GM: <@{club.bob.id}>" in await club.alice("morale gm")
+
+
+async def test_manage_server_takes_a_seat_and_the_channel_is_told(club):
+    await club.gm("morale gm")
+    await club.alice("bean start")
+    moderator = club.person(
+        "Mod", roles=[club.guild.create_role("Mods", permissions=discord.Permissions(manage_guild=True))]
+    )
+    assert (await club.bob("morale gm", action="take over")).refused
+    told = await moderator("morale gm", action="take over")
+    assert not told.private
+    assert "Manage Server" in told
+    assert not (await moderator("morale end")).refused
+
+
+async def test_linking_needs_the_gm_and_stays_on_the_server(club):
+    await club.gm("authentic hire", name="Jarod")
+    await club.gm("morale campaign", name="West Marches")
+    second, third = (club.guild.create_text_channel(name) for name in ("second", "third"))
+    assert await club.gm.at(second).offers("morale campaign", "link") == ["West Marches"]
+    assert (await club.alice.at(second)("morale campaign", link="West Marches")).refused
+    await club.gm.at(second)("morale campaign", link="west")
+    await club.gm("morale campaign", channel=third)
+    assert all(["Jarod" in await club.gm.at(channel)("authentic roster") for channel in (second, third)])
+
+    abroad = club.env.create_guild("Abroad")
+    visitor = type(club.gm)(club, abroad.add_member(club.gm.member.user), abroad.create_text_channel("table"))
+    assert (await visitor("morale campaign", link="West Marches")).refused
+
+
+async def test_a_new_campaign_leaves_the_old_one_to_link_again(club):
+    await club.gm("authentic hire", name="Jarod")
+    assert (await club.alice("morale campaign", new=True)).refused
+    await club.gm("morale campaign", new=True)
+    assert "Jarod" not in await club.gm("authentic roster")
+    await club.gm("morale campaign", link="table")
+    assert "Jarod" in await club.gm("authentic roster")
+
+
+async def test_a_setting_applies_at_once_and_rolls_nothing(club):
+    await club.gm("bean start")
+    await club.gm.paste("Mira, 1, Party\nOrc x20, 1")
+    assert await club.gm.offers("morale settings", "value", setting="bean numbers") == [
+        "at once",
+        "at Round end",
+        "off",
+    ]
+    assert (await club.gm("morale settings", setting="bean numbers", value="never")).refused
+    await club.gm("morale settings", setting="bean numbers", value="OFF")
+    assert "Mira · steady · Morale 10" in club.board().lines
+    assert "bean numbers: off" in await club.alice("morale settings")
+
+
+async def test_the_log_says_who_did_what_and_when(club):
+    await club.gm("bmd force", name="Recon")
+    await club.gm("mecha start")
+    await club.alice("mecha daunt", saves="3x7", side="Red", dice="3 5 7")
+    await club.gm.at(club.thread("aside"))("roll", dice="d6", label="Aside")
+    fight = await club.bob("morale log")
+    assert all(text in fight for text in ("Alice", "<t:", "Red gains [M+2]", "d10 3, 5, 7"))
+    assert "Recon" not in fight
+    assert ["Aside" in await person("morale log", scope="campaign") for person in (club.gm, club.bob)] == [True, False]
+    file = (await (await club.gm("morale log", scope="campaign", file=True)).file()).decode()
+    assert file.index("## Recon takes the field") < file.index("## Red gains [M+2]") < file.index("## Aside")
+
+
+def everything_stored(club):
+    tables = [name for (name,) in club.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    cells = [cell for table in tables for row in club.sql(f"SELECT * FROM {table}") for cell in row]
+    return " ".join(zlib.decompress(cell).decode() if isinstance(cell, bytes) else str(cell) for cell in cells)
+
+
+async def test_forgetting_a_user(club):
+    alice = club.alice
+    await alice.at(club.guild.create_text_channel("dice"))("roll", dice="d6", label="Loose roll")
+    await alice("bean character", name="Mira", level=7, hp=57)
+    await alice("bmd force", name="Recon")
+    await club.gm("bean start")
+    await club.gm("morale gm", action="add", user=alice)
+    await alice("bean damage", who="Mira", amount=9)
+    await club.gm("bmd disband", force="Recon")
+    await club.gm("morale gm", action="remove", user=alice)
+    await alice.at(club.thread("hers"))("bean start", name="Her own fight")
+    confirm = await alice("morale forget")
+    assert str(alice.id) in everything_stored(club)
+    await alice.press(confirm, "Delete my data")
+    assert not [
+        trace for trace in (str(alice.id), "Alice", "Loose roll", "Her own fight") if trace in everything_stored(club)
+    ]
+    assert "48/57 HP" in await club.gm("bean status")
+    assert (await club.gm("morale undo")).title == "Undone: Recon is disbanded"
+
+
+async def test_forgetting_a_campaign(club):
+    await club.gm("authentic hire", name="Jarod")
+    await club.gm("authentic start")
+    await club.alice.at(club.guild.create_text_channel("other"))("authentic hire", name="Bella")
+    assert (await club.alice("morale forget", what="this campaign")).refused
+    confirm = await club.gm("morale forget", what="this campaign")
+    assert "Jarod" in everything_stored(club)
+    await club.gm.press(confirm, "Delete the campaign")
+    assert "Jarod" not in everything_stored(club)
+    assert "Bella" in everything_stored(club)
+    assert (await club.gm.press(club.board(), "End")).refused

@@ -1,0 +1,221 @@
+"""A player tries every command, button, form and autocomplete in fights full of marked secrets."""
+
+import re
+from itertools import cycle, product
+
+import pytest
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+
+from tests.support.club import Card
+
+# Each secret name holds "Zq", and each secret number is made of these digits.
+LEVEL, HP, AMOUNT = 737, 8383, -9191
+MARKERS = re.compile(
+    r"Zq|737|838\d|919\d|1[78]\d\d\b|11/22/67|needs 11\+|(morale|score) 11|100% to break|91\.67%|2\.78%"
+)
+GUESSES = ["Ogre", "everyone", "Z", "Foes", "Mira", "Jarod", "Recon", "5"]
+
+
+async def seed_bean(club):
+    await club.alice("bean character", name="Mira", level=7, hp=57)
+    await club.gm("bean start")
+    await club.gm("bean side", name="Zq side")
+    await club.gm("bean add", name="Ogre", level=LEVEL, count=3, hp=HP, profile="11/22/67")
+    await club.gm("bean add", name="Zq lurker", level=1, side="Zq side", hidden=True)
+    await club.gm("bean begin")
+    await club.gm("bean effect", who="Ogre 1-2", amount=AMOUNT, name="Zq curse", passive=True, dice="99 1")
+    await club.gm("bean effect", who="Mira", amount=-90, name="Dread", rounds=5, source="Zq lurker")
+    await club.gm("bean damage", who="Ogre 3", amount=HP)
+    await club.gm("bean edit", who="Ogre 1", current_hp=HP - 1)
+    await club.gm("bean add", name="Zq undone", level=1, hidden=True)
+    await club.gm("morale undo")
+
+
+async def seed_classic(club):
+    await club.gm("classic start", system="wwn")
+    await club.gm("classic add", name="Ogre", score=11, count=4, hp=HP)
+    await club.gm("classic add", name="Zq lurker", score=11, hidden=True)
+    await club.gm("classic damage", who="Ogre 4", amount=HP, dice="2")
+    await club.gm("classic kill", who="Zq lurker")
+
+
+async def seed_authentic(club):
+    await club.gm("authentic start")
+    await club.gm("authentic add", name="Ogre", morale=11, count=2)
+    await club.gm("authentic add", name="Zq lurker", hidden=True)
+    await club.gm("authentic combat", who="Ogre", dice="2 12")
+
+
+async def seed_mecha(club):
+    await club.gm("mecha start", sides="Foes, Friends", momentum=5)
+    await club.gm("mecha join", side="Foes")
+    await club.gm("mecha join", side="Friends", player=club.alice)
+
+
+async def seed_campaign(club):
+    await club.gm("authentic hire", name="Jarod")
+    await club.gm("authentic check", reason="Zq offence", dice="2")
+    await club.gm("authentic decide", who="Jarod", choice="Leaves")
+    await club.gm("authentic rumours", out=True)
+    await club.gm("authentic hire", name="Zq applicant", dice="2")
+    await club.gm("bmd force", name="Recon", commander=club.alice)
+    await club.gm("bmd force", name="Zq force", hidden=True, commander=club.alice)
+    await club.gm("bmd resolve", force="Zq force", to="Bold", reason="Zq reason")
+    await club.alice("bmd move", force="Zq force", stance="Basic")
+    await club.gm("roll", dice="d6", label="Zq roll", secret=True)
+    await club.gm.at(club.thread("private"))("roll", dice="d6", label="Zq elsewhere")
+
+
+def values(parameter, club):
+    if parameter.choices:
+        return [choice.value for choice in parameter.choices]
+    return {
+        Kind.string: GUESSES,
+        Kind.integer: [min(3, parameter.max_value or 3)],
+        Kind.boolean: [True],
+        Kind.user: [club.bob],
+        Kind.channel: [club.channel],
+        Kind.attachment: [("campaign.json", b"{}")],
+    }[parameter.type]
+
+
+def calls(command, club):
+    """The required options with every guess, alone and beside each other option."""
+    required = [p for p in command.parameters if p.required]
+    for extra in [None, *(p for p in command.parameters if not p.required and p.name != "dice")]:
+        given = [*required, *([extra] if extra else [])]
+        pools = [values(p, club) for p in given]
+        most = max(map(len, pools), default=1) if extra is None or extra.autocomplete or extra.choices else 1
+        for _, *chosen in zip(range(most), *map(cycle, pools), strict=False):
+            yield {p.name: value for p, value in zip(given, chosen, strict=True)}
+
+
+def assert_no_secret(text):
+    text = re.sub(r"<[@#]\d+>|<t:\d+:\w>|\d{17,}", "", text)
+    assert not MARKERS.search(text), text
+
+
+def is_bobs_own(command, card):
+    """Anyone may save a character or raise a Force of their own."""
+    return command.qualified_name in ("bean character", "bmd force") and not card.refused
+
+
+@pytest.mark.parametrize("seed", [seed_bean, seed_classic, seed_authentic, seed_mecha])
+async def test_a_player_learns_no_secret_and_changes_nothing(club, seed):
+    await seed_campaign(club)
+    await seed(club)
+    bob, before, seats = club.bob, club.state(), club.sql("SELECT * FROM campaigns, channels")
+    assert MARKERS.search((await club.gm("morale log", scope="campaign")).text), "the markers must be findable"
+    commands = [c for c in club.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
+    cards = club.public()
+
+    for command in commands:
+        for parameter, typed in product([p for p in command.parameters if p.autocomplete], ["", "z"]):
+            assert_no_secret(" ".join(await bob.offers(command.qualified_name, parameter.name, typed)))
+        for options in calls(command, club):
+            card = await bob(command.qualified_name, **options)
+            if isinstance(card, Card):
+                if is_bobs_own(command, card):
+                    await bob.press(card, "Undo")
+                if command.name != "odds":  # these repeat only the numbers that Bob typed
+                    assert_no_secret(card.text)
+                cards.append(card)
+            assert club.state() == before, (command.qualified_name, options)
+
+    still_there = {message.id for message in club.channel.history(viewer=bob.member)}
+    cards, pressed = [card for card in cards if card.message.id in still_there], set()
+    while cards:
+        card = cards.pop()
+        if card.message.attachments and card.message.attachments[0].filename.endswith(".md"):
+            assert_no_secret((await card.file()).decode())
+        for label, custom_id in card.ids.items():
+            if custom_id not in pressed:
+                pressed.add(custom_id)
+                answer = await bob.press(card, label)
+                if not isinstance(answer, Card):
+                    answer = await bob.fill(answer, "3", "Foes")
+                assert_no_secret(" ".join([answer.text, *answer.buttons]))
+                assert club.state() == before, label
+                cards.append(answer)
+    for card in club.public():
+        assert_no_secret(" ".join([card.text, *card.buttons]))
+    assert club.sql("SELECT * FROM campaigns, channels") == seats
+
+
+async def test_a_command_whose_options_hold_a_secret_is_answered_privately(club):
+    await seed_bean(club)
+    for command, options in [
+        ("bean add", {"name": "Troll", "level": 4}),
+        ("bean damage", {"who": "Ogre 2", "amount": 1}),
+        ("bean check", {"who": "Ogre 1", "dice": "5"}),
+        ("bean dispel", {"name": "Zq curse"}),
+        ("bean edit", {"who": "Ogre 1", "level": 2}),
+    ]:
+        count = len(club.public())
+        assert (await club.gm(command, **options)).private
+        (told,) = club.public()[count:]
+        assert told.message.interaction_metadata is None
+
+
+async def test_secret_actions_do_not_even_touch_the_board(club):
+    await seed_bean(club)
+    seen, requests = [card.raw for card in club.public()], len(club.env.http_requests)
+    await club.gm("bean add", name="Ogre", level=1, hidden=True)
+    assert (await club.gm("morale undo")).private
+    assert [card.raw for card in club.public()] == seen
+    assert all("/callback" in request.path for request in club.env.http_requests[requests:])
+
+
+async def test_a_player_sees_their_own_numbers_on_a_veiled_side(club):
+    await club.gm("bean start")
+    await club.gm("bean add", name="Traitor", level=4, player=club.alice)
+    assert "Morale 41" in (await club.alice("bean status", who="Traitor")).lines
+    assert "Morale" not in await club.bob("bean status", who="Traitor")
+    await club.gm("morale settings", setting="secrets", value="open")
+    assert "Morale 41" in club.board()
+
+
+async def test_a_guests_fight_is_theirs_alone(club):
+    await club.gm("morale settings", setting="secrets", value="open")
+    await club.alice("bean start")
+    await club.alice("bean add", name="Ogre", level=LEVEL)
+    for card in [
+        club.board(),
+        await club.gm.press(club.board(), "GM view"),
+        await club.gm("morale log", scope="campaign"),
+    ]:
+        assert_no_secret(card.text)
+    assert b"Ogre" not in await (await club.gm("morale export")).file()
+    assert (await club.gm("morale end")).refused
+
+
+async def test_a_secret_roll_and_its_reveal(club):
+    secret = await club.alice("bean check", morale=-47, dice="54 40", secret=True)
+    assert (secret.private, club.public()) == (True, [])
+    assert "FLIGHT" not in await club.bob("morale log")
+    await club.restart()
+    assert (await club.alice.press(secret, "Reveal")).title == club.public()[-1].title == "Creature breaks: FLIGHT"
+    assert (await club.alice.press(secret, "Reveal")).refused
+
+
+async def test_a_roll_that_counts_cannot_be_secret(club):
+    await club.gm("mecha start")
+    assert (await club.gm("mecha trust", target="5", side="Red", secret=True)).refused
+
+
+async def test_the_recap_keeps_secrets_until_the_gm_reveals_them(club):
+    await seed_bean(club)
+    recap = await club.gm("morale end")
+    assert_no_secret(recap.text)
+    assert "🟥" not in recap
+    assert (await club.alice.press(recap, "Reveal")).refused
+    revealed = await club.gm.press(recap, "Reveal")
+    assert f"{HP} HP" in revealed
+    assert "Zq lurker" not in revealed
+
+
+async def test_someone_who_left_unseen_is_still_on_the_board(club):
+    await seed_campaign(club)
+    assert "Jarod" in await club.gm("authentic start")
+    assert "Jarod · holds · needs 9+" in club.board().lines

@@ -1,0 +1,80 @@
+"""Export and import."""
+
+import json
+from random import Random
+
+import pytest
+
+from tests.cogs.test_undo import goblins, random_action
+
+
+async def export(person):
+    return await (await person("morale export")).file()
+
+
+async def bring_in(person, data):
+    preview = await person("morale import", file=("campaign.json", data))
+    return preview if preview.refused else await person.press(preview, "Import")
+
+
+async def elsewhere(club):
+    person = club.bob.at(club.guild.create_text_channel("elsewhere"))
+    await person("morale gm")
+    return person
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_random_session_comes_back_whole(club, seed):
+    await goblins(club)
+    await club.gm("morale campaign", name="Märchen 戦")
+    random = Random(seed)
+    for command, options in (random_action(random) for _ in range(40)):
+        await club.gm(command, **options)
+    data, bob = await export(club.gm), await elsewhere(club)
+    await bring_in(bob, data)
+    assert await export(bob) == data
+    views = [await person.press(club.board(person.channel), "GM view") for person in (club.gm, bob)]
+    assert views[0].text == views[1].text
+
+
+async def test_an_export_holds_no_discord_id_and_an_import_grants_no_rights(club):
+    await club.alice("bean character", name="Mira", level=7)
+    await club.alice("bmd force", name="Recon")
+    await club.gm("mecha start")
+    await club.alice("mecha join", side="Red")
+    data = await export(club.gm)
+    assert str(club.alice.id)[:10].encode() not in data
+    forged = json.loads(data)
+    forged["rosters"]["bmd"][0] |= {"player": club.alice.id, "founder": club.alice.id}
+    bob = await elsewhere(club)
+    await bring_in(bob, json.dumps(forged).encode())
+    assert "isn't yours" in await club.alice.at(bob.channel)("bmd disband", force="Recon")
+
+
+async def test_an_import_is_previewed_confirmed_once_and_undoable(club):
+    await club.gm("authentic hire", name="Jarod")
+    await club.gm("authentic start")
+    data, bob = await export(club.gm), await elsewhere(club)
+    assert "already running" in await bring_in(club.gm, data)
+    await bob("authentic hire", name="Bella")
+    before = club.state()
+    preview = await bob("morale import", file=("campaign.json", data))
+    assert "Authentic D&D: 1 roster entry" in preview
+    assert club.state() == before
+    await club.restart()
+    done = await bob.press(preview, "Import")
+    assert (await bob.press(preview, "Import")).refused
+    assert "Bella" not in await bob("authentic roster")
+    await bob.press(done, "Undo")
+    assert club.state() == before
+
+
+async def test_oversized_and_damaged_files_and_the_ration(club):
+    await club.gm("morale gm")
+    assert "over 8 MiB" in await bring_in(club.gm, b" " * (8 * 2**20 + 1))
+    assert "not whole JSON" in await bring_in(club.gm, (await export(club.gm))[:-9])
+    for _ in range(3):
+        await club.gm("morale log", file=True)
+    assert "5 exports, imports or charts" in await club.gm("morale export")
+    await club.env.advance_time(61)
+    assert not (await club.gm("morale export")).refused

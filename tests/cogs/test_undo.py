@@ -1,0 +1,127 @@
+"""Undo: exact, 50 deep, and never at another thread's cost."""
+
+from random import Random
+
+import pytest
+
+WHO = ["Mira", "Goblin", "Goblin 1-3", "Foes", "everyone", "Goblin 6"]
+
+
+def random_action(random):
+    who = random.choice(WHO)
+    return random.choice(
+        [
+            ("bean effect", {"who": who, "amount": random.randint(-70, 20), "rounds": random.randint(1, 3)}),
+            ("bean effect", {"who": who, "amount": random.randint(-70, 20)}),
+            ("bean damage", {"who": who, "amount": 7}),
+            ("bean kill", {"who": "Goblin", "count": 1}),
+            ("bean add", {"name": "Goblin", "level": 1, "hp": 9, "hidden": random.random() < 0.5}),
+            ("bean edit", {"who": "Mira", "level": random.randint(1, 9)}),
+            ("bean next", {}),
+            ("bean roll", {}),
+            ("morale settings", {"setting": "bean waves", "value": random.choice(["button", "automatic"])}),
+            ("authentic hire", {"name": f"Hand {random.randint(1, 3)}"}),
+            ("authentic check", {}),
+            ("authentic dismiss", {"who": "Hand 1"}),
+            ("bmd force", {"name": "Recon", "size": random.randint(0, 2)}),
+        ]
+    )
+
+
+async def goblins(club):
+    await club.gm("bean character", name="Mira", level=7, hp=57)
+    await club.gm("bean start")
+    await club.gm("bean add", name="Goblin", level=1, count=8, hp=9)
+    return await club.gm("bean begin")
+
+
+@pytest.mark.parametrize("seed", range(5))
+async def test_undo_restores_each_state_of_a_random_session_exactly(club, seed):
+    await goblins(club)
+    random, states = Random(seed), [club.state()]
+    for _ in range(40):
+        command, options = random_action(random)
+        await club.gm(command, **options)
+        if club.state() != states[-1]:
+            states.append(club.state())
+    assert len(states) > 20
+    for state in reversed(states[:-1]):
+        await club.gm("morale undo")
+        assert club.state() == state
+
+
+async def test_undo_reaches_50_actions_back(club):
+    await club.gm("mecha start", cap=99)
+    for _ in range(55):
+        await club.gm("mecha gain", amount=1, side="Red")
+    card = await club.gm("morale undo")
+    for _ in range(49):
+        card = await club.gm.press(card, "Undo more")
+    assert "Red: 5 Momentum" in club.board().lines
+    assert (await club.gm.press(card, "Undo more")).refused
+
+
+async def test_undo_shows_the_voided_dice_and_marks_the_log(club):
+    await goblins(club)
+    await club.gm("bean effect", who="Mira", amount=-110, dice="54 40")
+    undone = await club.gm("morale undo")
+    assert (undone.title, undone.private) == ("Undone: Mira breaks: FLIGHT", False)
+    assert "d100 54 + 47 = 101" in undone
+    assert "(undone)" in await club.alice("morale log")
+
+
+async def test_a_stale_or_doubled_undo_button_changes_nothing(club):
+    begun = await goblins(club)
+    second = await club.gm("bean next")
+    assert (await club.gm.press(begun, "Undo")).refused
+    assert not (await club.gm.press(second, "Undo")).refused
+    assert (await club.gm.press(second, "Undo")).refused
+    assert club.board().title == "The fight · Round 1"
+
+
+async def test_end_then_undo_brings_everything_back(club):
+    await goblins(club)
+    before, board = club.state(), club.board().text
+    await club.gm.press(await club.gm("morale end"), "Undo")
+    assert club.state() == before
+    assert club.board().text in board
+
+
+async def test_undoing_a_start_closes_its_board_and_loses_no_retainer_or_force(club):
+    await club.gm("authentic hire", name="Jarod")
+    await club.gm("bmd force", name="Recon")
+    before = club.state()
+    await club.gm("authentic start")
+    await club.gm("authentic remove", who="Jarod")
+    await club.gm("morale end")
+    assert club.state()[1] == before[1]
+    for _ in range(3):
+        await club.gm("morale undo")
+    assert club.state() == before
+    assert not [card for card in club.public() if "End" in card.buttons]
+
+
+async def test_an_undo_never_takes_back_another_threads_change(club):
+    await club.gm("authentic hire", name="Jarod")
+    await club.gm("authentic hire", name="Bella")
+    north, south = club.gm.at(club.thread("north")), club.gm.at(club.thread("south"))
+    await north("authentic edit", who="Jarod", morale=5)
+    await south("authentic edit", who="Jarod", morale=6)
+    assert "Jarod changed again" in await north("morale undo")
+    await south("morale undo")
+    await south("authentic edit", who="Bella", morale=7)
+    assert not (await north("morale undo")).refused
+    roster = await club.gm("authentic roster")
+    assert "Jarod · hireling · needs 9+" in roster
+    assert "Bella · hireling · needs 7+" in roster
+
+
+async def test_a_player_undoes_their_own_slip_but_never_dice(club):
+    await club.gm("mecha start", momentum=5)
+    await club.alice("mecha join", side="Red")
+    spent = await club.alice("mecha spend", amount=3)
+    assert (await club.bob.press(spent, "Undo")).refused
+    assert not (await club.alice.press(spent, "Undo")).refused
+    await club.alice("mecha trust", target="5")
+    assert (await club.alice("morale undo")).refused
+    assert not (await club.gm("morale undo")).refused

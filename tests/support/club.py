@@ -1,0 +1,153 @@
+"""The real bot in simcord's model of Discord, with a GM and two players."""
+
+import re
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import simcord
+from simcord.builders import ChannelHandle
+
+from bot.client import Mettle
+from cogs import COGS
+from tests.support.dice import Rigged
+
+
+class Card:
+    """A message as a reader takes it in."""
+
+    def __init__(self, message, *, private=False):
+        self.message = message
+        self.private = private
+        self.raw = "\n".join(
+            [message.content, *(f"{e.title}\n{e.description or ''}\n{e.footer.text or ''}" for e in message.embeds)]
+        )
+        self.text = re.sub(r"\\(.)|\*+|__|\u200b", lambda match: match[1] or "", self.raw)
+        self.title = self.text.split("\n")[message.content.count("\n") + 1].partition(" ")[2]
+        self.lines = self.text.split("\n")
+        self.ids = {button.label: button.custom_id for row in message.components for button in row.children}
+        self.buttons = list(self.ids)
+
+    @property
+    def refused(self):
+        return self.private and self.title == "Nothing changed"
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<{'private ' if self.private else ''}card {self.text!r} {self.buttons}>"
+
+    async def file(self):
+        return await self.message.attachments[0].read()
+
+
+class Person:
+    def __init__(self, club, member, channel):
+        self.club, self.member, self.channel, self.id = club, member, channel, member.id
+
+    def at(self, channel):
+        return Person(self.club, self.member, channel)
+
+    async def __call__(self, command, /, **options):
+        options = {name: value.member if isinstance(value, Person) else value for name, value in options.items()}
+        return self._reply(await self.member.slash(self.channel, command, **options))
+
+    async def press(self, card, label):
+        assert label in card.buttons, card
+        return self._reply(await self.member.click(card.message, custom_id=card.ids[label]))
+
+    async def fill(self, form, *values):
+        return self._reply(await self.member.submit_modal(form, {str(i): value for i, value in enumerate(values)}))
+
+    async def paste(self, text):
+        return await self.fill(await self.press(self.club.board(self.channel), "Add"), text)
+
+    async def offers(self, command, option, typed="", **filled):
+        return [
+            choice["name"] for choice in await self.member.autocomplete(self.channel, command, option, typed, **filled)
+        ]
+
+    async def pages(self, card):
+        """Every page of a card."""
+        pages = [card]
+        while "More ▸" in pages[-1].buttons:
+            pages.append(await self.press(pages[-1], "More ▸"))
+        return pages
+
+    def _reply(self, result):
+        """The card that answered, or the result that holds a form."""
+        if result.modal:
+            return result
+        card = Card(result.response.message, private=result.response.ephemeral)
+        assert self.club.expects_errors or card.title != "Something went wrong"
+        return card
+
+
+class Club:
+    def __init__(self, env, path, dice):
+        self.env, self.path, self.dice = env, path, dice
+        self.expects_errors = False
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.alice, self.bob = map(self.person, ("GM", "Alice", "Bob"))
+
+    def person(self, name, **options):
+        return Person(self, self.guild.add_member(self.env.create_user(name), **options), self.channel)
+
+    def thread(self, name, parent=None):
+        thread = self.env.backend.create_thread((parent or self.channel).id, name, self.gm.id)
+        return ChannelHandle(self.env, self.guild, thread)
+
+    def public(self, channel=None):
+        """Every card that a bystander can see, oldest first."""
+        messages = (channel or self.channel).history()
+        return [Card(message) for message in messages if message.embeds and not message.flags.ephemeral]
+
+    def board(self, channel=None):
+        return [card for card in self.public(channel) if "End" in card.buttons][-1]
+
+    def pinged(self):
+        """Whom the bot's messages were allowed to ping. Each must have said."""
+        bodies = [
+            request.json.get("data", request.json)
+            for request in self.env.http_requests
+            if isinstance(request.json, dict)
+        ]
+        allowed = [body["allowed_mentions"] for body in bodies if body.get("embeds")]
+        assert not any(mentions["parse"] for mentions in allowed)
+        return [int(user) for mentions in allowed for user in mentions.get("users", [])]
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.path, isolation_level=None)) as database:
+            return database.execute(statement, values).fetchall()
+
+    def state(self):
+        """Everything that the games keep, without the log."""
+        return (
+            self.sql("SELECT id, guest_id, status, state FROM encounters WHERE status != 'undone'"),
+            self.sql("SELECT campaign_id, shelf, key, place, body FROM records ORDER BY 1, 2, 3"),
+        )
+
+    async def restart(self, **options):
+        old = self.env.bot
+        await self.env.restart_bot(new_bot(self.path, self.dice, **options))
+        await old.service.database.close()
+
+
+def new_bot(path, dice, **options):
+    return Mettle(COGS, path, random=dice, board_interval=0, **options)
+
+
+@asynccontextmanager
+async def open_club(path, seed=0):
+    dice = Rigged(seed)
+    env = simcord.Env(new_bot(path, dice), shard_count=1, settle_timeout=60)
+    await env.start()
+    try:
+        club = Club(env, path, dice)
+        await env.settle()
+        yield club
+    finally:
+        await env.shutdown()
+        await env.bot.service.database.close()
+    env.raise_errors()
