@@ -1,0 +1,124 @@
+"""Nothing is lost or applied twice when actions overlap, repeat or outlive the process."""
+
+import asyncio
+import json
+from random import Random
+
+import pytest
+
+from tests.support.process import until
+from tests.support.standin import text_of
+
+CHANNEL = 5000
+
+
+async def ogre_fight(bot, channel=CHANNEL, hp=99_999):
+    await bot.run(channel, "bean start")
+    await bot.paste(channel, f"Ogre, 999, {hp}, Party\nRat, 1")
+    return await bot.run(channel, "bean begin")
+
+
+def hit(bot, channel=CHANNEL, amount=1):
+    return bot.discord.command(channel, "bean damage", who="Ogre", amount=amount)
+
+
+def hp_lost(bot, channel=CHANNEL):
+    ((state,),) = bot.sql("SELECT state FROM encounters WHERE channel_id = ?", channel)
+    return json.loads(state)["creatures"][0].get("lost", 0)
+
+
+async def board_shows(bot, text, channel=CHANNEL):
+    await until(lambda: [text in text_of(board) for board in bot.discord.boards(channel)] == [True])
+
+
+async def test_two_hits_at_once(bot):
+    await ogre_fight(bot, hp=10)
+    await asyncio.gather(*(bot.discord.send(hit(bot, amount=3)) for _ in range(2)))
+    await board_shows(bot, "4/10 HP")
+
+
+async def test_a_burst_takes_one_call_each_and_the_board_edits_are_merged(bot):
+    await ogre_fight(bot)
+    await board_shows(bot, "Round 1")
+    bot.discord.calls.clear()
+    replies = await asyncio.gather(*(bot.discord.send(hit(bot)) for _ in range(200)))
+    assert len({reply.text for reply in replies}) == hp_lost(bot) == 200
+    await board_shows(bot, "99799/99999 HP")
+    methods = [method for _, method, _ in bot.discord.calls]
+    assert methods.count("POST") == 200
+    assert 1 <= methods.count("PATCH") <= 2
+
+
+async def test_doubled_taps(bot):
+    card = await ogre_fight(bot)
+    replies = await asyncio.gather(*(bot.press(card.message, "Next round") for _ in range(10)))
+    assert sorted(reply.title for reply in replies) == ["Nothing changed"] * 9 + ["Round 2"]
+
+
+async def test_a_repeated_delivery_even_after_a_restart(bot):
+    await ogre_fight(bot)
+    interaction = hit(bot)
+    await asyncio.gather(bot.discord.send(interaction), bot.discord.dispatch("INTERACTION_CREATE", interaction))
+    await bot.kill()
+    await bot.start()
+    await bot.discord.dispatch("INTERACTION_CREATE", interaction)
+    await bot.discord.send(hit(bot, amount=10))
+    assert hp_lost(bot) == 11
+    assert sum(interaction["id"] in path for _, _, path in bot.discord.calls) == 1
+
+
+async def test_a_gateway_drop_and_resume(bot):
+    await ogre_fight(bot)
+    await bot.discord.send(hit(bot))
+    await bot.discord.drop()
+    await asyncio.gather(*(bot.discord.send(hit(bot)) for _ in range(5)))
+    assert (hp_lost(bot), bot.discord.resumes) == (6, 1)
+
+
+async def load(bot, channel, announced):
+    while True:
+        interaction = hit(bot, channel)
+        if (await bot.discord.send(interaction)).title == "Ogre takes 1":
+            announced.append(int(interaction["id"]))
+
+
+async def under_load(bot, channels, seconds, stop):
+    """Stops the bot in mid-play, and checks that all that it announced was kept, once."""
+    announced = []
+    tables = [asyncio.create_task(load(bot, channel, announced)) for channel in channels]
+    await until(lambda: announced)
+    await asyncio.sleep(seconds)
+    await stop()
+    for table in tables:
+        table.cancel()
+    await asyncio.gather(*tables, return_exceptions=True)
+    assert bot.sql("PRAGMA integrity_check") == [("ok",)]
+    logged = {key for (key,) in bot.sql("SELECT id FROM log WHERE id >= ?", min(announced))}
+    assert logged >= set(announced)
+    for channel in channels:
+        assert bot.sql("SELECT count(*) - 3 FROM log WHERE channel_id = ?", channel) == [(hp_lost(bot, channel),)]
+    return logged - set(announced)
+
+
+@pytest.mark.parametrize("kills", [3, pytest.param(200, marks=pytest.mark.soak)])
+async def test_sigkill_under_load(bot, kills):
+    random, channels = Random(kills), range(CHANNEL, CHANNEL + 8)
+    for channel in channels:
+        await ogre_fight(bot, channel)
+    for _ in range(kills):
+        await under_load(bot, channels, random.uniform(0, 0.4), bot.kill)
+        await bot.start()
+    for channel in channels:
+        await until(lambda c=channel: f"{99_999 - hp_lost(bot, c)}/99999 HP" in text_of(bot.discord.boards(c)[-1]))
+
+
+async def test_sigterm_answers_all_that_it_saved_and_stops_cleanly(bot):
+    async def terminate():
+        bot.process.terminate()
+        assert await bot.process.wait() == 0
+
+    await ogre_fight(bot)
+    assert await under_load(bot, [CHANNEL], 0.2, terminate) == set()
+    assert f"{99_999 - hp_lost(bot)}/99999 HP" in text_of(bot.discord.boards(CHANNEL)[-1])
+    assert "Stopped cleanly" in bot.log
+    assert "Traceback" not in bot.log

@@ -1,0 +1,302 @@
+"""Discord's gateway and REST API on loopback, for what needs real sockets: races, kills and timings."""
+
+import asyncio
+import json
+import re
+import time
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+APPLICATION, GUILD = 10**17, 10**17 + 1
+GM, ALICE, BOB = (2 * 10**17 + n for n in range(3))
+EPHEMERAL = 64
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_THEN = "2026-01-01T00:00:00+00:00"
+
+
+class User(int):
+    """An option's value that is a user."""
+
+
+@dataclass
+class Fault:
+    method: str
+    path: str  # a pattern
+    status: int = 200  # with 200, the request is only delayed
+    code: int = 0
+    times: float = 1
+    delay: float = 0
+
+
+@dataclass
+class Reply:
+    """How an interaction was answered. After a defer, `message` becomes what was edited in."""
+
+    kind: int
+    message: dict
+    seconds: float
+    followups: list = field(default_factory=list)
+
+    @property
+    def private(self):
+        return bool(self.message.get("flags", 0) & EPHEMERAL)
+
+    @property
+    def title(self):
+        return self.message["embeds"][0]["title"].partition(" ")[2] if self.message.get("embeds") else ""
+
+    @property
+    def text(self):
+        return text_of(self.message)
+
+    @property
+    def buttons(self):
+        return buttons_of(self.message)
+
+
+def text_of(message):
+    return "\n".join(f"{e.get('title')}\n{e.get('description')}" for e in message.get("embeds", [])).replace("*", "")
+
+
+def buttons_of(message):
+    return {b["label"]: b["custom_id"] for row in message.get("components", []) for b in row.get("components", [])}
+
+
+def _user(user):
+    return {"id": str(user), "username": f"user{user % 1000}", "discriminator": "0", "avatar": None}
+
+
+def _json(data, status=200):
+    # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
+    return web.Response(
+        body=json.dumps(data), status=status, headers={"Content-Type": "application/json", "Via": "1.1"}
+    )
+
+
+class StandIn:
+    def __init__(self):
+        self.calls = []  # (time, method, path)
+        self.messages = {}
+        self.faults = []
+        self.files = {}
+        self.guilds = [{"id": str(GUILD), "name": "Stand-in", "roles": [], "channels": [], "member_count": 3}]
+        self.skew = 0  # seconds by which interactions are dated ahead
+        self.connected = asyncio.Event()
+        self.resumes = 0
+        self._socket = None
+        self._events = []
+        self._waiting = {}
+        self._replies = {}
+        self._last_id = 0
+
+    def new_id(self):
+        self._last_id = max(self._last_id + 1, int((time.time() + self.skew) * 1000 - _DISCORD_EPOCH_MS) << 22)
+        return self._last_id
+
+    # What users do. Each gives an interaction, for `send`.
+
+    def command(self, channel, name, /, *, by=GM, typing=None, **options):
+        top, *sub = name.split()
+        data = {"id": "1", "name": top, "type": 1, "resolved": {"users": {}, "attachments": {}}}
+        given = [
+            self._option(key, value, data["resolved"]) | {"focused": key == typing} for key, value in options.items()
+        ]
+        data["options"] = [{"type": 1, "name": sub[0], "options": given}] if sub else given
+        return self._interaction(4 if typing else 2, channel, by, data)
+
+    def press(self, message, label, by=GM):
+        data = {"component_type": 2, "custom_id": buttons_of(message)[label]}
+        return self._interaction(3, message["channel_id"], by, data) | {"message": message}
+
+    def submit(self, channel, form, *values, by=GM):
+        boxes = [{"type": 18, "component": {"type": 4, "custom_id": str(i), "value": v}} for i, v in enumerate(values)]
+        return self._interaction(5, channel, by, {"custom_id": form["custom_id"], "components": boxes})
+
+    async def send(self, interaction, patience=3):
+        """Delivers an interaction, and waits for its answer as long as Discord would."""
+        answer = asyncio.get_running_loop().create_future()
+        frame = self._frame("INTERACTION_CREATE", interaction)
+        self._waiting[interaction["id"]] = answer, interaction, time.perf_counter()
+        await self._write(frame)
+        async with asyncio.timeout(patience):
+            return await answer
+
+    async def dispatch(self, event, data):
+        await self._write(self._frame(event, data))
+
+    async def drop(self):
+        """Closes the gateway. What is dispatched meanwhile is replayed when the bot resumes."""
+        socket, self._socket = self._socket, None
+        await socket.close(code=4000)
+
+    def boards(self, channel):
+        return [m for m in self.messages.values() if m["channel_id"] == str(channel) and "End" in buttons_of(m)]
+
+    def forget(self):
+        """Drops what a long run has no use for."""
+        self._events[:] = [""] * len(self._events)
+        self._replies.clear()
+
+    def _option(self, name, value, resolved):
+        if isinstance(value, User):
+            resolved["users"][str(value)] = _user(value)
+            return {"name": name, "type": 6, "value": str(value)}
+        if isinstance(value, bytes):
+            key = str(self.new_id())
+            self.files[key], url = value, f"{self.url}/files/{key}"
+            resolved["attachments"][key] = {
+                "id": key,
+                "filename": "f.json",
+                "size": len(value),
+                "url": url,
+                "proxy_url": url,
+            }
+            return {"name": name, "type": 11, "value": key}
+        return {"name": name, "type": {str: 3, int: 4, bool: 5}[type(value)], "value": value}
+
+    def _interaction(self, kind, channel, user, data):
+        key = str(self.new_id())
+        return {
+            "id": key, "token": key, "type": kind, "version": 1, "data": data, "application_id": str(APPLICATION),
+            "guild_id": str(GUILD), "attachment_size_limit": 10 * 2**20,
+            "authorizing_integration_owners": {"0": str(GUILD)},
+            "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
+            "member": {"user": _user(user), "roles": [], "flags": 0, "joined_at": _THEN, "permissions": "0"},
+        }  # fmt: skip
+
+    # The gateway
+
+    def _frame(self, event, data):
+        self._events.append(json.dumps({"op": 0, "t": event, "s": len(self._events) + 1, "d": data}))
+        return self._events[-1]
+
+    async def _write(self, frame):
+        if self._socket:
+            with suppress(ConnectionError):
+                await self._socket.send_str(frame)
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            payload = frame.json()
+            if payload["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif payload["op"] == 2:
+                self._socket, self._events = socket, []
+                await self._greet()
+            elif payload["op"] == 6:
+                # From one event too early, as Discord may.
+                for missed in self._events[payload["d"]["seq"] - 1 :]:
+                    await socket.send_str(missed)
+                self._socket, self.resumes = socket, self.resumes + 1
+                await self.dispatch("RESUMED", {})
+        return socket
+
+    async def _greet(self):
+        guilds = [{"id": guild["id"], "unavailable": True} for guild in self.guilds]
+        ready = {"user": _user(APPLICATION), "guilds": guilds, "session_id": "session", "shard": [0, 1]}
+        await self.dispatch(
+            "READY", ready | {"resume_gateway_url": self.gateway, "application": {"id": str(APPLICATION), "flags": 0}}
+        )
+        for guild in self.guilds:
+            if not guild.get("unavailable"):
+                await self.dispatch("GUILD_CREATE", guild)
+        self.connected.set()
+
+    # REST
+
+    async def _rest(self, request):
+        raw = await request.read() if request.content_type == "application/json" else None
+        arrived, method, path = time.perf_counter(), request.method, "/" + request.match_info["path"]
+        body = json.loads(raw) if raw else await self._multipart(request)
+        self.calls.append((arrived, method, path))
+        for fault in self.faults:
+            if fault.times and fault.method == method and re.search(fault.path, path):
+                fault.times -= 1
+                await asyncio.sleep(fault.delay)
+                if fault.status != 200:
+                    return _json({"code": fault.code, "message": "A fault", "retry_after": 0.2}, fault.status)
+        match [method, *path.split("/")[1:]]:
+            case ["POST", "interactions", key, _, "callback"]:
+                return self._callback(key, body, arrived)
+            case ["POST", "channels", channel, "messages"]:
+                return _json(self._post(channel, body))
+            case ["POST", "webhooks", _, key]:
+                self._replies[key].followups.append(self._post(self._replies[key].message["channel_id"], body))
+                return _json(self._replies[key].followups[-1])
+            case ["PATCH", "webhooks", _, key, "messages", "@original"]:
+                return self._edit(self._replies[key].message["id"], body)
+            case ["PATCH", *_, "messages", message]:
+                return self._edit(message, body)
+            case ["DELETE", "channels", _, "messages", message]:
+                self.messages.pop(message, None)
+            case ["GET", "users", "@me"]:
+                return _json(_user(APPLICATION))
+            case ["GET", "oauth2", "applications", "@me"]:
+                blank = dict.fromkeys(["description", "icon", "bot_public", "bot_require_code_grant", "verify_key"])
+                return _json(blank | {"id": str(APPLICATION), "name": "Mettle", "owner": _user(GM)})
+            case ["GET", "gateway", "bot"]:
+                limit = dict.fromkeys(["total", "remaining", "reset_after", "max_concurrency"], 1)
+                return _json({"url": self.gateway, "shards": 1, "session_start_limit": limit})
+        return _json([])  # registering commands, and pins
+
+    async def _multipart(self, request):
+        form = await request.post()
+        if "payload_json" not in form:
+            return {}
+        self.files["latest"] = form["files[0]"].file.read()
+        return json.loads(form["payload_json"])
+
+    def _callback(self, key, body, arrived):
+        if key not in self._waiting:
+            return _json({"code": 40060, "message": "Already answered"}, 400)
+        answer, interaction, sent = self._waiting.pop(key)
+        message = body.get("data") or {}
+        if body["type"] in (4, 5, 7):
+            message = self._post(interaction["channel"]["id"], message)
+            message["flags"] |= EPHEMERAL if body["type"] == 7 else 0
+        self._replies[key] = Reply(body["type"], message, arrived - sent)
+        if not answer.done():
+            answer.set_result(self._replies[key])
+        return _json({"interaction": {"id": key, "response_message_id": message.get("id")}})
+
+    def _post(self, channel, body):
+        key = str(self.new_id())
+        empty = dict.fromkeys(["embeds", "mentions", "mention_roles", "components"], ())
+        self.messages[key] = {**empty, "flags": 0, **body} | {
+            "id": key, "channel_id": channel, "author": _user(APPLICATION),
+            "content": body.get("content") or "", "type": 0,
+            "attachments": (), "timestamp": _THEN, "edited_timestamp": None,
+            "tts": False, "pinned": False, "mention_everyone": False,
+        }  # fmt: skip
+        return self.messages[key]
+
+    def _edit(self, key, body):
+        if key not in self.messages:
+            return _json({"code": 10008, "message": "Unknown Message"}, 404)
+        self.messages[key] |= {name: body[name] for name in ("embeds", "components") if name in body}
+        return _json(self.messages[key])
+
+    async def _file(self, request):
+        return web.Response(body=self.files[request.match_info["key"]])
+
+
+@asynccontextmanager
+async def stand_in():
+    discord, app = StandIn(), web.Application(client_max_size=11 * 2**20)
+    app.router.add_route("*", "/api/{path:.*}", discord._rest)
+    app.router.add_get("/gateway", discord._gateway)
+    app.router.add_get("/files/{key}", discord._file)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    address = f"127.0.0.1:{runner.addresses[0][1]}"
+    discord.url, discord.gateway = f"http://{address}", f"ws://{address}/gateway"
+    try:
+        yield discord
+    finally:
+        await runner.cleanup()
