@@ -16,12 +16,11 @@ def recap(view: AnyView, scene: AnyScene, encounter: int, *, revealed: bool) -> 
     if not fight.turns:
         lines.append("Nobody broke." if scene.figures else "No turning points.")
     lines += side_lines(view, scene)
-    if series := chart_series(scene):
-        legend = " ".join(f"{SWATCHES[index]} {literal(fight.sides[index].name)}" for index in series)
-        lines += ["", f"{view.gauge} by Round: {legend}"]
     length = f" after {plural(fight.round, 'Round')}" if fight.round else ""
     title = f"{literal(fight.name)}: the whole story" if revealed else f"{literal(fight.name)} is over{length}"
     card = Card("🏁", title, lines, Tone.QUIET, encounter=encounter)
+    if series := chart_series(scene):  # a footer is plain text, and stands right below the chart
+        card.footer = f"{view.gauge} by Round: " + " ".join(f"{SWATCHES[i]} {fight.sides[i].name}" for i in series)
     card.pager = Button("", "morale.recap", (revealed,), bound=True)
     if len(fight.creatures) < len(scene.figures):
         card.buttons.append(Button("Reveal", "morale.unveil", style="primary", bound=True))

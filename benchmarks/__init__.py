@@ -1,0 +1,1 @@
+"""`make bench`: Mettle beside the floor, over loopback sockets."""
