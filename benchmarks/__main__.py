@@ -39,9 +39,8 @@ async def untimed(timings: list[Timing]) -> set[str]:
 def report(timings: list[Timing]) -> None:
     print("| reply | size | kind | ms | × floor | goal |\n|---|---|---|---|---|---|")
     for t in sorted(timings, key=lambda t: (t.kind == "heavy", -t.ratio / goal(t))):
-        print(
-            f"| {t.name} | {t.size} | {t.kind} | {t.milliseconds:.2f} | {t.ratio:.1f} | {'' if t.kind == 'heavy' else goal(t)} |"
-        )
+        aim = "" if t.kind == "heavy" else goal(t)
+        print(f"| {t.name} | {t.size} | {t.kind} | {t.milliseconds:.2f} | {t.ratio:.1f} | {aim} |")
     print(f"\nThe floor's median: {median(t.floor for t in timings):.2f} ms")
     for kind in ("action", "read", "autocomplete"):
         for size in GOALS:
@@ -60,7 +59,8 @@ async def under_load(folder: Path, floor: Hosted, seed: int) -> None:
     async with hosted(folder / "large") as large, hosted(folder / "empty") as empty:
         ratio = await load.large_against_empty(large, empty, seed)
         print(
-            f"A large database: {ratio:.2f}× an empty one, at most {large.mebibytes():.0f} MiB (the floor {floor.mebibytes():.0f})"
+            f"A large database: {ratio:.2f}× an empty one, "
+            f"at most {large.mebibytes():.0f} MiB (the floor {floor.mebibytes():.0f})"
         )
         for size in GOALS:
             print(f"Stored for each action at {size}: {await load.bytes_per_action(empty, seed, size):.0f} bytes")

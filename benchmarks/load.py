@@ -101,8 +101,8 @@ async def bytes_per_action(bot: Hosted, seed: int, size: int) -> float:
     """Growth of the database once the undo stack is full, for an effect that moves a whole side."""
 
     def used() -> int:
-        sql = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-        return bot.sql(sql)[0][0]
+        pages, free, size = (bot.sql(f"PRAGMA {name}")[0][0] for name in ("page_count", "freelist_count", "page_size"))
+        return (pages - free) * size
 
     channel, sizes = await prepared(bot, bean_setup(size, seed)[1]), []
     for actions in (60, 400):

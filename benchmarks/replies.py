@@ -1,6 +1,5 @@
 """Timing each case, with the floor timed between every two runs."""
 
-import asyncio
 from dataclasses import dataclass
 from statistics import median
 
@@ -8,7 +7,8 @@ from benchmarks.cases import Step, Suite
 from tests.support.process import Hosted, until
 from tests.support.standin import Reply, buttons_of
 
-PAUSE_SECONDS = 0.003  # lets a bot finish the last action, so that each timing starts from rest
+# Each timed reply follows a few untimed ones. From rest, both bots would mostly measure the machine waking up.
+WARM_UPS = 3
 
 
 @dataclass
@@ -34,9 +34,10 @@ class Channel:
         self.undoable = 0
         self._last: Reply | None = None
 
-    async def play(self, steps: list[Step]) -> Reply:
+    async def play(self, steps: list[Step], *, warm: bool = False) -> Reply:
         for step in steps:
-            await asyncio.sleep(PAUSE_SECONDS if step is steps[-1] else 0)
+            for _ in range(WARM_UPS if warm and step is steps[-1] else 0):
+                await self.bot.run(1, "roll", dice="d6")
             self._last = reply = await self.discord.send(self._interaction(step), patience=10)
             if reply.title in ("Nothing changed", "Something went wrong"):
                 raise AssertionError(f"{self.name}: {reply.text}")
@@ -85,8 +86,7 @@ async def prepared(bot: Hosted, setup: list[Step]) -> Channel:
 
 
 async def floor_seconds(floor: Hosted) -> float:
-    await asyncio.sleep(PAUSE_SECONDS)
-    return (await floor.run(1, "floor")).seconds
+    return [(await floor.run(1, "floor")).seconds for _ in range(WARM_UPS + 1)][-1]
 
 
 async def time_suite(bot: Hosted, floor: Hosted, suite: Suite, size: int, runs: int) -> list[Timing]:
@@ -97,7 +97,7 @@ async def time_suite(bot: Hosted, floor: Hosted, suite: Suite, size: int, runs: 
             for _ in range(count):
                 bot.discord.skew += 61  # a new minute's ration of exports and charts
                 channel = await prepared(bot, steps[:-1]) if group is suite.fresh else shared
-                reply = await channel.play(steps[-1:] if group is suite.fresh else steps)
+                reply = await channel.play(steps[-1:] if group is suite.fresh else steps, warm=True)
                 name, changes = (
                     channel.name,
                     bool({"Undo", "Undo more"} & set(reply.buttons)) or " start" in channel.name,

@@ -27,6 +27,7 @@ from bot.views.ruleset import AnyView
 
 _REMEMBERED_DELIVERIES = 4096
 _GRACE_SECONDS = 5
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 log = logging.getLogger(__name__)
 
@@ -116,9 +117,13 @@ class Mettle(commands.AutoShardedBot):
             responder.stand_down()
             self._answering.discard(task)
 
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self.answer(interaction, lambda: self._route(interaction))
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if event == "interaction" and args[0].type in _PRESSES:
+            event = "press"  # a listener for every interaction would cost each command a task
+        super().dispatch(event, *args, **kwargs)
+
+    async def on_press(self, interaction: Interaction) -> None:
+        await self.answer(interaction, lambda: self._route(interaction))
 
     async def _route(self, interaction: Interaction) -> None:
         """Finds a button's or form's handler by what it carries, so that none depends on this process's memory."""
@@ -133,10 +138,10 @@ class Mettle(commands.AutoShardedBot):
             self._sweep.start()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await erasure.note_departure(self.service.database, guild.id, _now())
+        await self.service.database.write(erasure.note_departure, guild.id, _now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await erasure.cancel_departure(self.service.database, guild.id)
+        await self.service.database.write(erasure.cancel_departure, guild.id)
 
     @tasks.loop(hours=6)
     async def _sweep(self) -> None:

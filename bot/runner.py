@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -39,6 +40,9 @@ def back_off(failed_starts: int) -> int:
 
 
 async def run(config: Config) -> None:
+    # A large fight is thousands of short-lived objects, which the default thresholds would scan again and again.
+    gc.freeze()
+    gc.set_threshold(10_000)
     with stop_signals() as stop:
         failed_starts = await _count_start(config)
         if wait := back_off(failed_starts):
@@ -67,10 +71,9 @@ async def _count_start(config: Config, *, succeeded: bool = False) -> int:
     token = sha256(config.token.encode()).hexdigest()[:8]
     database = await Database.open(config.database_path)
     try:
-        async with database.transaction() as db:
-            last_token, _, count = (await host.recall(db, "failed starts") or "").partition(" ")
-            failures = int(count) if last_token == token else 0
-            await host.remember(db, "failed starts", f"{token} {0 if succeeded else failures + 1}")
+        last_token, _, count = (await database.read(host.recall, "failed starts") or "").partition(" ")
+        failures = int(count) if last_token == token else 0
+        await database.write(host.remember, "failed starts", f"{token} {0 if succeeded else failures + 1}")
         return failures
     finally:
         await database.close()

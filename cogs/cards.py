@@ -17,7 +17,7 @@ from bot.views.help import help_card
 from bot.views.recap import recap
 from cogs.base import MettleCog, button
 
-ENTRIES_A_SCREEN = 8
+LINES_A_SCREEN = 30  # a screen of the log takes whole entries until it has this many
 LOG_FILE_BYTES = 8 * 1024 * 1024  # Discord takes 10 MiB
 
 
@@ -91,28 +91,26 @@ class CardButtons(MettleCog[Any, Any]):
     @button("log")
     async def show_log(self, interaction: Interaction, fight: int | None, before: int = 0) -> None:
         request = request_of(interaction)
-        scope = await history.scope_for(self.bot.service, request, fight)
-        screen: list[history.Told] = []
-        older = None
+        scope = await self.bot.service.database.read(history.scope_for, request, fight)
+        lines: list[str] = []
+        start, older = 0, None
         async with aclosing(history.entries(self.bot.service, request, scope, before)) as entries:
             async for entry in entries:
-                if len(screen) == ENTRIES_A_SCREEN:
-                    older = screen[-1].seq
+                if len(lines) >= LINES_A_SCREEN:
+                    older = entry.seq + 1
                     break
-                screen.append(entry)
-        lines = [line for entry in screen for line in log.entry_lines(*entry[1:])]
+                start = start or entry.seq + 1
+                lines += log.entry_lines(*entry[1:])
         title = (
             "This fight's log" if scope.encounter else "The campaign's log" if scope.campaign else "This channel's log"
         )
-        await self.show(
-            interaction, log.log_card(title, lines, scope.encounter or 0, screen[0].seq + 1 if screen else 0, older)
-        )
+        await self.show(interaction, log.log_card(title, lines, scope.encounter or 0, start, older))
 
     @button("download")
     async def send_log(self, interaction: Interaction, fight: int | None, before: int = 0) -> None:
         request = request_of(interaction)
         self.bot.jobs.ration(request)
-        scope = await history.scope_for(self.bot.service, request, fight)
+        scope = await self.bot.service.database.read(history.scope_for, request, fight)
         parts: list[bytes] = []
         size, older = 0, None
         async with aclosing(history.entries(self.bot.service, request, scope, before)) as entries:

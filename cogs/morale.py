@@ -32,7 +32,7 @@ class _SettingValue(Offering):
 class _CampaignName(Offering):
     async def labels(self, interaction: Interaction, typed: str) -> list[str]:
         return matching(
-            typed, await seats.campaigns_of(interaction.client.service.database.reader, request_of(interaction))
+            typed, await interaction.client.service.database.read(seats.campaigns_of, request_of(interaction))
         )
 
 
@@ -154,8 +154,10 @@ class Morale(
         Args:
             file: A file from /morale export
         """
-        found = await transfer.preview(self.bot.service, self.bot.jobs, request_of(interaction), file.size, file.read)
-        await self.show(interaction, cards.preview_card(interaction.id, *found))
+        found, replaces = await transfer.preview(
+            self.bot.service, self.bot.jobs, request_of(interaction), file.size, file.read
+        )
+        await self.show(interaction, cards.preview_card(interaction.id, *found, replaces))
 
     @command()
     async def forget(self, interaction: Interaction, what: Literal["my data", "this campaign"] = "my data") -> None:

@@ -62,6 +62,7 @@ class FromTable(Offering):
     async def labels(self, interaction: Interaction, typed: str) -> list[str]:
         command: Any = interaction.command
         laid = await command.binding.look(interaction)
+        laid.table.encounter.shared = True  # each keystroke asks about the same fight
         return self._suggest(laid.table, typed)
 
 
@@ -79,11 +80,11 @@ def sides(table: AnyTable, typed: str) -> list[str]:
 
 
 def entry(table: AnyTable, typed: str) -> list[str]:
-    return matching(typed, table.roster.labels())
+    return matching(typed, table.roster.labels(typed, MOST_CHOICES))
 
 
 def entries(table: AnyTable, typed: str) -> list[str]:
-    return complete_list(typed, ["everyone", *table.roster.labels()])
+    return complete_list(typed, ["everyone", *table.roster.labels(typed.rpartition(",")[2], MOST_CHOICES)])
 
 
 def user_id(user: discord.abc.User | None) -> int | None:

@@ -68,7 +68,7 @@ class Boards:
         wish.posted, wish.warn = posted or wish.posted, warn or wish.warn
 
     async def catch_up(self) -> None:
-        for channel, encounter in await boards.stale(self._service.database.reader):
+        for channel, encounter in await self._service.database.read(boards.stale):
             self.refresh(channel, encounter)
 
     async def close(self) -> None:
@@ -101,7 +101,7 @@ class Boards:
     async def _update(self, channel_id: int, encounter: int, wish: _Wish) -> None:
         channel = self._client.get_partial_messageable(channel_id)
         card, version, running = await self._draw(channel_id, encounter)
-        known = await boards.load(self._service.database.reader, encounter)
+        known = await self._service.database.read(boards.load, encounter)
         shown = wish.posted._replace(warned=known.warned) if wish.posted else known
         try:
             # An edit that changed nothing would still betray a secret action.
@@ -115,8 +115,7 @@ class Boards:
                 with suppress(discord.HTTPException):
                     await wish.warn()
         kept = shown._replace(version=version) if running else Board(version=version)
-        async with self._service.database.transaction() as db:
-            await boards.save(db, encounter, kept)
+        await self._service.database.write(boards.save, encounter, kept)
         await self._move_pin(channel, known.message_id, shown.message_id, running=running)
 
     async def _draw(self, channel: int, encounter: int) -> tuple[Card, int, bool]:

@@ -121,7 +121,7 @@ class Herald:
         if private:
             card.pings = []
         if outcome.ruleset and outcome.fight:
-            card.buttons += self._views[outcome.ruleset].steps(audience.public.scene(outcome.fight))
+            card.buttons += self._views[outcome.ruleset].steps(audience.public.scene(outcome.fight, only_due=True))
         controls = []
         if not private and any(event.sight is Sight.VEILED and event.detail is not None for event in outcome.events):
             controls.append(Button("Details", "morale.card", (outcome.id, True)))

@@ -10,6 +10,7 @@ from bot.delivery.incoming import Interaction, Press
 from bot.views.card import TITLE_CHARACTERS, Button, Card, Form
 from bot.views.wording import dotted
 
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _ROW_WIDTH = 5
 _MOST_PINGS = 50
 _FENCE = "```"
@@ -78,15 +79,22 @@ def _buttons(card: Card, page: int, pages: int) -> ui.View:
     if card.pager:
         turns = (("◂ Back", page - 1), ("More ▸", page + 1))
         buttons += [(card.pager._replace(label=label), to) for label, to in turns if 1 <= to <= pages]
-    view = ui.View(timeout=None)
-    row = width = 0
+    rows: list[list[dict[str, Any]]] = []
     for button, to_page in buttons:
-        if width == _ROW_WIDTH or (button.new_row and width):
-            row, width = row + 1, 0
-        width += 1
-        custom_id = _press(button, card.encounter, to_page)
-        view.add_item(
-            ui.Button(label=button.label, style=discord.ButtonStyle[button.style], custom_id=custom_id, row=row)
-        )
-    view.stop()  # presses are routed by custom_id, so discord.py needn't keep the view
-    return view
+        if not rows or len(rows[-1]) == _ROW_WIDTH or button.new_row:
+            rows.append([])
+        style, custom_id = discord.ButtonStyle[button.style].value, _press(button, card.encounter, to_page)
+        rows[-1].append({"type": _BUTTON, "style": style, "label": button.label, "custom_id": custom_id})
+    return _Rows(rows)
+
+
+class _Rows(ui.View):
+    """Buttons that are only sent. Presses are routed by `custom_id`, so discord.py needn't build or keep any."""
+
+    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": row} for row in self._rows]

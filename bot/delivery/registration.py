@@ -33,7 +33,8 @@ async def register(tree: app_commands.CommandTree[Any], database: Database, guil
         tree.allowed_installs.user = False  # the host has switched user installs off
     key = f"commands {application.id}"
     digest = sha256(json.dumps([command.to_dict(tree) for command in tree.get_commands()]).encode()).hexdigest()
-    last_guild, last_digest = json.loads(await host.recall(database.reader, key) or "[null, null]")
+    last = await database.read(host.recall, key)
+    last_guild, last_digest = json.loads(last or "[null, null]")
     if (last_guild, last_digest) == (guild_id, digest):
         return
     if guild_id:
@@ -41,8 +42,7 @@ async def register(tree: app_commands.CommandTree[Any], database: Database, guil
     await tree.sync(guild=discord.Object(guild_id) if guild_id else None)
     if last_digest and last_guild != guild_id:
         await _withdraw(tree.client, last_guild)
-    async with database.transaction() as db:
-        await host.remember(db, key, json.dumps([guild_id, digest]))
+    await database.write(host.remember, key, json.dumps([guild_id, digest]))
     log.info("Registered the commands %s", f"in server {guild_id}" if guild_id else "everywhere")
 
 

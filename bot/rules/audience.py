@@ -87,8 +87,10 @@ class Audience:
             if self.runs_fight or not side.reserve or any(c.side == index for c in self.creatures(fight))
         ]
 
-    def scene(self, fight: F) -> Scene[F]:
+    def scene(self, fight: F, *, only_due: bool = False) -> Scene[F]:
         known, sides = self.creatures(fight), self.sides(fight)
+        if only_due:
+            known = [c for c in known if c.due]
         figures = [
             Figure(c.id, c.group, c.number, c.side, c.player, c.hidden, c.out, c.due, c.checks, c.bearing)
             for c in known

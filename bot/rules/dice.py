@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable
+from functools import cache
 from typing import Protocol
 
 from bot.rules import limits
@@ -15,9 +16,14 @@ class RandomSource(Protocol):
     def randint(self, a: int, b: int, /) -> int: ...
 
 
-class Roll(Model):
+class Roll(Model, frozen=True):
     total: Count
     typed: bool = False
+
+
+@cache
+def _rolled(total: int) -> Roll:
+    return Roll(total=total)
 
 
 class Dice:
@@ -30,14 +36,14 @@ class Dice:
     def die(self, sides: int) -> Roll:
         self.rolled = True
         if not self._typed:
-            return Roll(total=self._source.randint(1, sides))
+            return _rolled(self._source.randint(1, sides))
         return Roll(total=_face(self._typed.popleft(), sides), typed=True)
 
     def two_d6(self, *, alone: bool, needs_another: Callable[[int], bool] = lambda _: False) -> Roll:
         """A typed number is the total, except that `4 5` is two faces for a check made `alone`."""
         self.rolled = True
         if not self._typed:
-            return Roll(total=self._source.randint(1, 6) + self._source.randint(1, 6))
+            return _rolled(self._source.randint(1, 6) + self._source.randint(1, 6))
         first = self._typed.popleft()
         if alone and self._typed and _is_d6(first) and _is_d6(self._typed[0]):
             second = self._typed.popleft()

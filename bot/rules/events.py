@@ -124,7 +124,7 @@ class CampaignChanged(Event):
 
 
 class Imported(Event):
-    entries: int
+    pass
 
 
 class Undone(Event):

@@ -29,7 +29,7 @@ class Term(BaseModel):
     sides: int = 0
     keep: int = 0  # how many dice count
     lowest: bool = False
-    rolls: list[Roll] = []
+    rolls: tuple[Roll, ...] = ()
 
     @property
     def kept(self) -> set[int]:
@@ -60,7 +60,7 @@ def evaluate(notation: str, dice: Dice) -> list[Term]:
     if (count := sum(term.count for term in terms)) > limits.DICE:
         raise Refusal(f"A roll can have {limits.DICE} dice, and that is {count}.")
     for term in terms:
-        term.rolls = [dice.die(term.sides) for _ in range(term.count)]
+        term.rolls = tuple(dice.die(term.sides) for _ in range(term.count))
     return terms
 
 

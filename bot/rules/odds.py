@@ -1,7 +1,7 @@
 """Exact chances."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import accumulate
 
@@ -20,13 +20,12 @@ def chance_to_meet(target: int, sides: int) -> Fraction:
 class Successes:
     """How many of several independent tries succeed."""
 
-    def __init__(self, chances: Iterable[Fraction]) -> None:
-        ways = [1]
-        self.mean = Fraction(0)
-        for chance, tries in Counter(chances).items():
-            ways = _convolve(ways, _binomial(chance, tries))
-            self.mean += chance * tries
-        self.tries = len(ways) - 1
+    def __init__(self, chances: Mapping[Fraction, int]) -> None:
+        """`chances` gives the number of tries at each chance."""
+        tries = Counter(chances)
+        self.tries = tries.total()
+        self.mean = sum((chance * count for chance, count in tries.items()), Fraction(0))
+        ways = [0] * tries.pop(Fraction(1), 0) + _ways(tries)
         self._ways_at_least = list(accumulate(reversed(ways)))[::-1]
 
     def at_least(self, count: int) -> Fraction:
@@ -39,19 +38,22 @@ class Successes:
         return range(first, self.tries + 1, step)[:most]
 
 
-def _binomial(chance: Fraction, tries: int) -> list[int]:
-    hits, misses = chance.numerator, chance.denominator - chance.numerator
-    if not misses:
-        return [0] * tries + [1]
-    ways = [misses**tries]
-    for count in range(tries):
-        ways.append(ways[-1] * (tries - count) * hits // ((count + 1) * misses))
+def _ways(tries: Counter[Fraction]) -> list[int]:
+    """The coefficients of P, the product over all tries of (misses + hits·x).
+
+    Multiplying out is quadratic. P'/P is a ratio of two short polynomials, which gives each term from the last few.
+    """
+    ways, top, bottom = [1], [0], [1]
+    for chance, count in tries.items():
+        hits, misses = chance.numerator, chance.denominator - chance.numerator
+        ways[0] *= misses**count
+        top = [a + count * hits * b for a, b in zip(_times(top, misses, hits), [*bottom, 0], strict=True)]
+        bottom = _times(bottom, misses, hits)
+    for n in range(1, tries.total() + 1):
+        earlier = sum((top[j - 1] - bottom[j] * (n - j)) * ways[n - j] for j in range(1, min(n, len(tries)) + 1))
+        ways.append(earlier // (bottom[0] * n))
     return ways
 
 
-def _convolve(left: list[int], right: list[int]) -> list[int]:
-    ways = [0] * (len(left) + len(right) - 1)
-    for i, a in enumerate(left):
-        for j, b in enumerate(right, i):
-            ways[j] += a * b
-    return ways
+def _times(polynomial: list[int], constant: int, linear: int) -> list[int]:
+    return [constant * a + linear * b for a, b in zip([*polynomial, 0], [0, *polynomial], strict=True)]

@@ -1,6 +1,7 @@
 """Stored state, parsed only when a rule asks for it."""
 
-from typing import Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
@@ -10,6 +11,13 @@ from bot.rules.refusal import Unreadable
 M = TypeVar("M", bound=Model)
 
 
+def _parse(model: Any, body: str) -> Any:
+    return model.model_validate_json(body)
+
+
+_shared = lru_cache(maxsize=4)(_parse)
+
+
 class Record(Generic[M]):
     """A model and the JSON that it was saved as. Comparing the two shows what an action touched."""
 
@@ -17,12 +25,13 @@ class Record(Generic[M]):
         self.model = model
         self.body = body
         self.opened = False
+        self.shared = False  # its value will only be read, so other readers may have the same one
         self._value: M | None = None
 
     def get(self) -> M | None:
         if not self.opened and self.body is not None:
             try:
-                self.set(self.model.model_validate_json(self.body))
+                self.set((_shared if self.shared else _parse)(self.model, self.body))
             except ValidationError as error:
                 raise Unreadable(
                     "What is saved here no longer reads. It is kept as it is for the bot's host to mend. "

@@ -8,7 +8,7 @@ from bot.rules import limits
 from bot.rules.audience import Audience, E
 from bot.rules.records import Record
 from bot.rules.refusal import Refusal
-from bot.rules.text import fold, pick, split_list, unused_label
+from bot.rules.text import fold, matching, pick, split_list, unused_label
 
 EVERYONE = frozenset({"everyone", "all"})
 
@@ -29,13 +29,15 @@ class Roster(Generic[E]):
     def __iter__(self) -> Iterator[E]:
         return (entry for r in self.records.values() if (entry := r.get()) and self.viewer.knows(entry))
 
-    def labels(self) -> dict[str, str]:
-        """The key of each entry, by what the viewer calls it."""
-        if self.viewer.runs_campaign:
-            return {key: key for key in self._keys()}
+    def labels(self, holding: str = "", most: int = limits.ROSTER) -> dict[str, str]:
+        """The key of each entry whose name holds some text, by what the viewer calls it."""
         labels: dict[str, str] = {}
-        for key in self._keys():
-            if self.viewer.knows(entry := self._entry(key)):
+        for key in matching(holding, self._keys()):
+            if len(labels) == most:
+                break
+            if self.viewer.runs_campaign:
+                labels[key] = key
+            elif self.viewer.knows(entry := self._entry(key)):
                 labels[key if entry.name in labels else entry.name] = key
         return labels
 

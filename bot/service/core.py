@@ -1,7 +1,6 @@
 """The write path: load, authorise and apply, save state and log entry, commit."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Mapping
 from random import SystemRandom
 
 from bot.rules.audience import E
@@ -30,8 +29,9 @@ class Service:
 
     async def look(self, request: Request, ruleset: Ruleset[F, E], *, even_if_ended: bool = False) -> Laid[F, E]:
         """A table to read. It never waits for a write, and nothing done to it is saved."""
-        db = self.database.reader
-        return await self.lay(db, request, await tables.load_place(db, request, even_if_ended=even_if_ended), ruleset)
+        return await self.database.read(
+            lambda db: self.lay(db, request, tables.load_place(db, request, even_if_ended=even_if_ended), ruleset)
+        )
 
     async def act(
         self,
@@ -42,27 +42,32 @@ class Service:
         dice: str | None = None,
         secret: bool = False,
     ) -> Outcome:
-        async with self.transaction(request) as (db, place):
-            laid = await self.lay(db, request, place, ruleset, dice)
+        def apply(db: Connection, place: Place) -> Outcome:
+            laid = self.lay(db, request, place, ruleset, dice)
             rule(laid.table)
             laid.table.dice.refuse_leftovers()
             changes = laid.changed_rows(request.id)
             if secret:
                 _keep_secret(laid.table, changes)
-            return await save(db, request, laid, changes)
+            return save(db, request, laid, changes)
 
-    @asynccontextmanager
-    async def transaction(self, request: Request) -> AsyncIterator[tuple[Connection, Place]]:
-        async with self.database.transaction() as db:
-            place = await tables.load_place(db, request)
+        return await self.write(request, apply)
+
+    async def write(self, request: Request, action: Callable[[Connection, Place], Outcome]) -> Outcome:
+        """Runs an action in one transaction, unless its id is already in the log."""
+
+        def once(db: Connection) -> Outcome:
+            place = tables.load_place(db, request)
             if place.action_is_logged:
                 raise AlreadyDone
-            yield db, place
+            return action(db, place)
 
-    async def lay(
+        return await self.database.write(once)
+
+    def lay(
         self, db: Connection, request: Request, place: Place, ruleset: Ruleset[F, E], dice: str | None = None
     ) -> Laid[F, E]:
-        return await tables.lay(db, request, place, ruleset, self.rulesets, Dice(self._random, dice))
+        return tables.lay(db, request, place, ruleset, self.rulesets, Dice(self._random, dice))
 
 
 def _keep_secret(table: AnyTable, changes: list[tuple[Row, Row]]) -> None:
@@ -77,23 +82,23 @@ def _keep_secret(table: AnyTable, changes: list[tuple[Row, Row]]) -> None:
         event.sight, event.player = Sight.OWN, table.actor.user
 
 
-async def save(db: Connection, request: Request, laid: Laid[F, E], changes: list[tuple[Row, Row]]) -> Outcome:
+def save(db: Connection, request: Request, laid: Laid[F, E], changes: list[tuple[Row, Row]]) -> Outcome:
     """Stores what an action did to a table, with its log entry and the snapshot that undoes it."""
     table, place = laid.table, laid.place
     body = table.encounter.current_body()
     fight_changed = body != table.encounter.body or table.ended
     claimed_seat = not place.gms and not table.seat_empty
     if fight_changed or changes or claimed_seat:
-        place = await with_campaign(db, request, place)
+        place = with_campaign(db, request, place)
     campaign = place.campaign_id or 0
     if claimed_seat:
-        await state.set_gms(db, campaign, [request.user])
+        state.set_gms(db, campaign, [request.user])
     before = place.encounter
     if fight_changed:
         assert body is not None
-        place = place._replace(encounter=await _save_fight(db, request, table, before, campaign, body))
-    await state.save_records(db, campaign, [after for _, after in changes])
-    await write_log(db, request, place, table.events)
+        place = place._replace(encounter=_save_fight(db, request, table, before, campaign, body))
+    state.save_records(db, campaign, [after for _, after in changes])
+    write_log(db, request, place, table.events)
     if not (fight_changed or changes):
         return Outcome(request.id, table.actor, table.events, typed_dice=table.dice.were_typed)
     encounter = place.encounter.id if place.encounter else None
@@ -107,14 +112,14 @@ async def save(db: Connection, request: Request, laid: Laid[F, E], changes: list
     )
     replaced = [Replaced(was, deleted=now.body is None) for was, now in changes]
     version, was = (before.version, before.state) if before and fight_changed else (None, None)
-    await snapshots.push(db, step, Snapshot(version, was, replaced))
+    snapshots.push(db, step, Snapshot(version, was, replaced))
     fight = table.fight() if fight_changed and table.encounter.opened else None
     return Outcome(
         request.id, table.actor, table.events, request.id, encounter, table.ruleset.key, fight, table.dice.were_typed
     )
 
 
-async def _save_fight(
+def _save_fight(
     db: Connection, request: Request, table: AnyTable, before: Encounter | None, campaign: int, body: str
 ) -> Encounter:
     if before is None:
@@ -122,11 +127,11 @@ async def _save_fight(
         started = Encounter(
             request.id, campaign, request.channel, table.ruleset.key, guest, "running", request.id, body
         )
-        await state.add_encounter(db, started)
+        state.add_encounter(db, started)
         return started
-    await state.save_state(db, before.id, request.id, body)
+    state.save_state(db, before.id, request.id, body)
     if table.ended:
-        await state.set_status(db, before.id, "ended")
+        state.set_status(db, before.id, "ended")
     return before
 
 
@@ -136,16 +141,16 @@ def _is_players_own(table: AnyTable) -> bool:
     return not is_gm and (table.seat_empty or not table.dice.rolled)
 
 
-async def with_campaign(db: Connection, request: Request, place: Place) -> Place:
+def with_campaign(db: Connection, request: Request, place: Place) -> Place:
     """A channel gets a campaign when it first needs one."""
     if place.campaign_id:
         return place
     assert request.guild is not None
-    await state.add_campaign(db, request.id, request.guild, request.channel, request.channel_name)
+    state.add_campaign(db, request.id, request.guild, request.channel, request.channel_name)
     return place._replace(campaign_id=request.id, home=request.channel_name)
 
 
-async def write_log(db: Connection, request: Request, place: Place, events: list[Event]) -> None:
+def write_log(db: Connection, request: Request, place: Place, events: list[Event]) -> None:
     scope = log.Scope(place.campaign_id, request.channel, place.encounter.id if place.encounter else None)
     logged = [event for event in events if not event.is_prompt]
-    await log.append(db, request.id, scope, request.user, request.user_name, request.at, logged)
+    log.append(db, request.id, scope, request.user, request.user_name, request.at, logged)

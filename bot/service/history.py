@@ -11,7 +11,9 @@ from bot.service.core import Service, write_log
 from bot.service.request import Outcome, Request
 from bot.service.tables import audience
 from bot.storage import log, state
+from bot.storage.database import Connection
 from bot.storage.log import Scope
+from bot.storage.state import Place
 
 _NEWEST = 2**62
 _BATCH = 20
@@ -29,7 +31,7 @@ class Told(NamedTuple):
 
 async def recall(service: Service, request: Request, action: int) -> tuple[list[Event], Audience]:
     """An earlier action's events, and who the user is to them."""
-    entry = await log.find(service.database.reader, action, request.channel)
+    entry = await service.database.read(log.find, action, request.channel)
     if entry is None:
         raise Refusal("That action is no longer in the log.")
     return entry.events, audience(request.user, entry.gms, entry.guest_id)
@@ -42,29 +44,31 @@ async def reveal(service: Service, request: Request, action: int) -> Outcome:
     if not own:
         raise Refusal("Only whoever made a secret roll can reveal it.")
     told = [Revealed(), *(event.model_copy(update={"sight": Sight.OPEN, "player": None}) for event in own)]
-    async with service.transaction(request) as (db, place):
-        await write_log(db, request, place, told)
-    return Outcome(request.id, user, told)
+
+    def tell(db: Connection, place: Place) -> Outcome:
+        write_log(db, request, place, told)
+        return Outcome(request.id, user, told)
+
+    return await service.write(request, tell)
 
 
-async def scope_for(service: Service, request: Request, encounter: int | None) -> Scope:
+def scope_for(db: Connection, request: Request, encounter: int | None) -> Scope:
     """One encounter, the latest if `encounter` is None, or with 0 all that the user may read.
 
     Only a campaign's GMs read beyond the channel they ask in, so a private thread stays private.
     """
-    db = service.database.reader
     if encounter is None:
-        encounter = await state.latest_encounter(db, request.channel)
+        encounter = state.latest_encounter(db, request.channel)
     if encounter:
         return Scope(channel=request.channel, encounter=encounter)
-    place = await state.load_place(db, request.channel, request.parent)
+    place = state.load_place(db, request.channel, request.parent)
     return Scope(campaign=place.campaign_id) if request.user in place.gms else Scope(channel=request.channel)
 
 
 async def entries(service: Service, request: Request, scope: Scope, before: int = 0) -> AsyncGenerator[Told, None]:
     """Newest first, from the entry before the one numbered `before`."""
     before = before or _NEWEST
-    while batch := await log.older(service.database.reader, scope, before, _BATCH):
+    while batch := await service.database.read(log.older, scope, before, _BATCH):
         for entry in batch:
             reader = audience(request.user, entry.gms, entry.guest_id)
             in_reach = entry.channel_id == request.channel or reader.runs_fight

@@ -4,8 +4,8 @@ import asyncio
 import os
 import pickle
 import sys
-from asyncio.subprocess import PIPE
 from collections.abc import Callable
+from tempfile import TemporaryFile
 from typing import ParamSpec, TypeVar, cast
 
 from bot.rules import limits
@@ -31,14 +31,19 @@ class Jobs:
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         environment = {name: value for name, value in os.environ.items() if name.upper() != "DISCORD_TOKEN"}
-        async with self._one_at_a_time:
-            worker = await asyncio.create_subprocess_exec(
-                sys.executable, "-P", "-m", "bot.worker", stdin=PIPE, stdout=PIPE, env=environment
-            )
-            output, _ = await worker.communicate(pickle.dumps((job, args, kwargs)))
-        if worker.returncode:
-            raise ChildProcessError(f"{job.__name__} ended with status {worker.returncode}")
-        result = pickle.loads(output)
+        # Files, because pipes would hold several copies of a large import in memory.
+        with TemporaryFile() as call, TemporaryFile() as answer:
+            await asyncio.to_thread(pickle.dump, (job, args, kwargs), call)
+            call.seek(0)
+            del args, kwargs
+            async with self._one_at_a_time:
+                worker = await asyncio.create_subprocess_exec(
+                    sys.executable, "-P", "-m", "bot.worker", stdin=call, stdout=answer, env=environment
+                )
+                if await worker.wait():
+                    raise ChildProcessError(f"{job.__name__} ended with status {worker.returncode}")
+            answer.seek(0)
+            result = pickle.load(answer)
         if isinstance(result, Refusal):
             raise result
         return cast(T, result)

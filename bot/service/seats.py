@@ -24,15 +24,17 @@ class Move(StrEnum):
 
 
 async def move_seat(service: Service, request: Request, move: Move, other: int | None) -> Outcome:
-    async with service.transaction(request) as (db, place):
-        (await service.lay(db, request, place, WHICHEVER)).table.require_server()
-        place = await with_campaign(db, request, place)
+    def move_it(db: Connection, place: Place) -> Outcome:
+        service.lay(db, request, place, WHICHEVER).table.require_server()
+        place = with_campaign(db, request, place)
         guest = place.encounter.guest_id if place.encounter else None
         gms, new_guest, event = _moved(request, move, other, place.gms, guest)
-        await state.set_gms(db, place.campaign_id or 0, gms)
+        state.set_gms(db, place.campaign_id or 0, gms)
         if place.encounter and new_guest != guest:
-            await state.set_guest(db, place.encounter.id, new_guest)
-        return await _logged(db, request, place, event)
+            state.set_guest(db, place.encounter.id, new_guest)
+        return _logged(db, request, place, event)
+
+    return await service.write(request, move_it)
 
 
 def _moved(
@@ -71,51 +73,55 @@ async def describe(service: Service, request: Request) -> tuple[str | None, list
     table, place = laid.table, laid.place
     table.require_server()
     channels = (
-        await state.linked_channels(service.database.reader, place.campaign_id) if table.actor.runs_campaign else []
+        await service.database.read(state.linked_channels, place.campaign_id) if table.actor.runs_campaign else []
     )
     return table.campaign.name or place.home, place.gms, place.encounter.guest_id if place.encounter else None, channels
 
 
-async def campaigns_of(db: Connection, request: Request) -> dict[str, int]:
+def campaigns_of(db: Connection, request: Request) -> dict[str, int]:
     """The campaigns that the user runs on this server, by name."""
     labels: dict[str, int] = {}
-    for campaign, name in await state.campaigns_run_by(db, request.guild, request.user):
+    for campaign, name in state.campaigns_run_by(db, request.guild, request.user):
         labels[unused_label(name, labels)] = campaign
     return labels
 
 
 async def link(service: Service, request: Request, name: str | None, channel: int | None) -> Outcome:
     """Puts a channel (by default this one) into a campaign (by default this channel's)."""
-    async with service.transaction(request) as (db, place):
-        table = (await service.lay(db, request, place, WHICHEVER)).table
+    channel = channel or request.channel
+
+    def join(db: Connection, place: Place) -> Outcome:
+        table = service.lay(db, request, place, WHICHEVER).table
         table.require_server()
-        campaigns = await campaigns_of(db, request)
+        campaigns = campaigns_of(db, request)
         if name:
             campaign = pick(name, campaigns, "campaign of yours")
         else:
             table.require_campaign_gm()
             campaign = place.campaign_id or 0
-        channel = channel or request.channel
-        await _vacate(db, request, place if channel == request.channel else await state.load_place(db, channel))
-        await state.link_channel(db, channel, campaign)
+        _vacate(db, request, place if channel == request.channel else state.load_place(db, channel))
+        state.link_channel(db, channel, campaign)
         label = next(label for label, found in campaigns.items() if found == campaign)
-        place = await state.load_place(db, request.channel, request.parent)
-        return await _logged(db, request, place, CampaignChanged(name=label, linked_channel=channel))
+        place = state.load_place(db, request.channel, request.parent)
+        return _logged(db, request, place, CampaignChanged(name=label, linked_channel=channel))
+
+    return await service.write(request, join)
 
 
 async def start_afresh(service: Service, request: Request) -> Outcome:
     """Gives this channel a new campaign of its own. The old one can be linked again."""
-    async with service.transaction(request) as (db, place):
-        (await service.lay(db, request, place, WHICHEVER)).table.require_server()
-        await _vacate(db, request, place)
-        place = await with_campaign(db, request, place._replace(campaign_id=None))
-        await state.set_gms(db, request.id, [request.user])
-        return await _logged(
-            db, request, place, CampaignChanged(name=request.channel_name, linked_channel=request.channel)
-        )
+
+    def leave(db: Connection, place: Place) -> Outcome:
+        service.lay(db, request, place, WHICHEVER).table.require_server()
+        _vacate(db, request, place)
+        place = with_campaign(db, request, place._replace(campaign_id=None))
+        state.set_gms(db, request.id, [request.user])
+        return _logged(db, request, place, CampaignChanged(name=request.channel_name, linked_channel=request.channel))
+
+    return await service.write(request, leave)
 
 
-async def _vacate(db: Connection, request: Request, place: Place) -> None:
+def _vacate(db: Connection, request: Request, place: Place) -> None:
     if place.gms and request.user not in place.gms:
         raise Refusal("That channel belongs to another GM's campaign. Only they can move it.")
     if place.encounter:
@@ -124,7 +130,7 @@ async def _vacate(db: Connection, request: Request, place: Place) -> None:
         raise Refusal("That channel has a campaign with no GM. Claim it there with /morale gm, so that it isn't lost.")
 
 
-async def _logged(db: Connection, request: Request, place: Place, event: Event) -> Outcome:
-    await write_log(db, request, place, [event])
+def _logged(db: Connection, request: Request, place: Place, event: Event) -> Outcome:
+    write_log(db, request, place, [event])
     encounter = place.encounter.id if place.encounter else None
     return Outcome(request.id, audience(request.user, place.gms, None), [event], encounter=encounter)

@@ -53,7 +53,7 @@ class Laid(Generic[F, E]):
         return changes
 
 
-async def lay(
+def lay(
     db: Connection,
     request: Request,
     place: Place,
@@ -65,7 +65,7 @@ async def lay(
     encounter = place.encounter
     rows = []
     if ruleset.entry and place.entries:
-        rows = await state.load_records(db, place.campaign_id, ruleset.key)
+        rows = state.load_records(db, place.campaign_id, ruleset.key)
     fights_by = rulesets[encounter.ruleset] if encounter else None
     if ruleset is WHICHEVER and fights_by:
         ruleset = fights_by
@@ -91,8 +91,8 @@ async def lay(
     return Laid(table, place, rows, campaign)
 
 
-async def load_place(db: Connection, request: Request, *, even_if_ended: bool = False) -> Place:
-    place = await state.load_place(db, request.channel, request.parent, request.encounter, request.id)
+def load_place(db: Connection, request: Request, *, even_if_ended: bool = False) -> Place:
+    place = state.load_place(db, request.channel, request.parent, request.encounter, request.id)
     is_there = place.encounter and (even_if_ended or place.encounter.status == "running")
     if request.encounter and not is_there and not place.action_is_logged:
         raise Refusal("That fight is over, so its buttons do nothing. If it has just ended, /morale undo reopens it.")

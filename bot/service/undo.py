@@ -15,23 +15,26 @@ from bot.storage.state import Place
 
 async def undo(service: Service, request: Request, expected: int | None = None) -> Outcome:
     """Takes back the latest action here that is the user's to undo. A button names the one `expected`."""
-    async with service.transaction(request) as (db, place):
-        (await service.lay(db, request, place, WHICHEVER)).table.require_server()
-        step, *earlier = await _steps_open_to(db, request, place, expected)
-        snapshot = await snapshots.pop(db, step)
+
+    def take_back(db: Connection, place: Place) -> Outcome:
+        service.lay(db, request, place, WHICHEVER).table.require_server()
+        step, *earlier = _steps_open_to(db, request, place, expected)
+        snapshot = snapshots.pop(db, step)
         if step.encounter_id:
-            place = await _restore_encounter(db, step, snapshot, running=place)
+            place = _restore_encounter(db, step, snapshot, running=place)
         if snapshot.records:
-            await _restore_records(db, step, snapshot)
-        entry = await log.find(db, step.action_id, request.channel)
+            _restore_records(db, step, snapshot)
+        entry = log.find(db, step.action_id, request.channel)
         voided = [event for event in entry.events if not isinstance(event, SeatChanged)] if entry else []
         events = [_marker(voided), *voided]
-        await log.mark_undone(db, step.action_id)
-        await write_log(db, request, place, events)
+        log.mark_undone(db, step.action_id)
+        write_log(db, request, place, events)
         encounter = place.encounter
         actor = audience(request.user, place.gms, encounter.guest_id if encounter else None)
         next_step = earlier[0].action_id if earlier else 0
         return Outcome(request.id, actor, events, next_step, encounter.id if encounter else None)
+
+    return await service.write(request, take_back)
 
 
 def _marker(voided: list[Event]) -> Undone:
@@ -41,9 +44,9 @@ def _marker(voided: list[Event]) -> Undone:
     return Undone(sight=voided[0].sight, player=voided[0].player)
 
 
-async def _steps_open_to(db: Connection, request: Request, place: Place, expected: int | None) -> list[Step]:
+def _steps_open_to(db: Connection, request: Request, place: Place, expected: int | None) -> list[Step]:
     steps, overtaken, someone_elses = [], False, set()
-    for step, guest, changed_records in await snapshots.stack(db, request.channel, place.campaign_id):
+    for step, guest, changed_records in snapshots.stack(db, request.channel, place.campaign_id):
         user = audience(request.user, place.gms, guest)
         as_gm = (user.runs_fight or not step.encounter_id) and (user.runs_campaign or not changed_records)
         if as_gm or (step.author_id == request.user and not overtaken):
@@ -60,27 +63,27 @@ async def _steps_open_to(db: Connection, request: Request, place: Place, expecte
     return steps
 
 
-async def _restore_encounter(db: Connection, step: Step, snapshot: Snapshot, running: Place) -> Place:
-    place = await state.load_place(db, step.channel_id, encounter=step.encounter_id)
+def _restore_encounter(db: Connection, step: Step, snapshot: Snapshot, running: Place) -> Place:
+    place = state.load_place(db, step.channel_id, encounter=step.encounter_id)
     encounter = place.encounter
     if encounter is None or encounter.version != step.action_id:
         raise Refusal("The fight has moved on since then, so only its GM can step back to it.")
     if running.encounter and running.encounter.id != encounter.id:
         raise Refusal("Another fight is running here. End it before bringing back the earlier one.")
-    await state.save_state(db, encounter.id, snapshot.version or 0, snapshot.state or encounter.state)
-    await state.set_status(db, encounter.id, "running" if snapshot.state else "undone")
+    state.save_state(db, encounter.id, snapshot.version or 0, snapshot.state or encounter.state)
+    state.set_status(db, encounter.id, "running" if snapshot.state else "undone")
     return place
 
 
-async def _restore_records(db: Connection, step: Step, snapshot: Snapshot) -> None:
-    versions = await state.record_versions(db, step.campaign_id)
+def _restore_records(db: Connection, step: Step, snapshot: Snapshot) -> None:
+    versions = state.record_versions(db, step.campaign_id)
     for row, deleted in snapshot.records:
         if versions.get((row.shelf, row.key)) != (None if deleted else step.action_id):
             what = row.key or "The campaign's settings"
             raise Refusal(
                 f"{what} changed again after that, in another channel or by someone else. Undo that change first."
             )
-    await state.save_records(db, step.campaign_id, [row for row, _ in snapshot.records])
-    entries = [(shelf, fold(key)) for shelf, key in await state.record_versions(db, step.campaign_id) if shelf]
+    state.save_records(db, step.campaign_id, [row for row, _ in snapshot.records])
+    entries = [(shelf, fold(key)) for shelf, key in state.record_versions(db, step.campaign_id) if shelf]
     if len(entries) > limits.ROSTER or len(set(entries)) < len(entries):
         raise Refusal("Another channel has since filled the roster, or used the same name. Undo that change first.")

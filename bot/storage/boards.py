@@ -12,18 +12,18 @@ class Board(NamedTuple):
     warned: bool = False
 
 
-async def load(db: Connection, encounter: int) -> Board:
-    rows = await db.run("SELECT message_id, digest, version, warned FROM boards WHERE encounter_id = ?", encounter)
+def load(db: Connection, encounter: int) -> Board:
+    rows = db.run("SELECT message_id, digest, version, warned FROM boards WHERE encounter_id = ?", encounter)
     return Board._make(rows[0]) if rows else Board()
 
 
-async def save(db: Connection, encounter: int, board: Board) -> None:
-    await db.run("INSERT OR REPLACE INTO boards SELECT id, ?, ?, ?, ? FROM encounters WHERE id = ?", *board, encounter)
+def save(db: Connection, encounter: int, board: Board) -> None:
+    db.run("INSERT OR REPLACE INTO boards SELECT id, ?, ?, ?, ? FROM encounters WHERE id = ?", *board, encounter)
 
 
-async def stale(db: Connection) -> list[tuple[int, int]]:
+def stale(db: Connection) -> list[tuple[int, int]]:
     """The channel and encounter of each board that a crash left behind its fight."""
-    return await db.run(
+    return db.run(
         """
         SELECT e.channel_id, e.id FROM encounters e LEFT JOIN boards b ON b.encounter_id = e.id
         WHERE b.version IS NOT e.version AND (e.status = 'running' OR b.message_id IS NOT NULL)

@@ -1,13 +1,11 @@
 """The log: every action, with its events."""
 
 import json
-import zlib
 from typing import Any, NamedTuple
 
 from bot.rules.events import Event, dump_events, load_events
 from bot.storage.database import Connection
-
-FAST = 1  # zlib's level
+from bot.storage.packing import pack, unpack
 
 
 class Entry(NamedTuple):
@@ -22,7 +20,7 @@ class Entry(NamedTuple):
 
     @property
     def events(self) -> list[Event]:
-        return load_events(zlib.decompress(self.packed))
+        return load_events(unpack(self.packed))
 
 
 class Scope(NamedTuple):
@@ -43,10 +41,8 @@ def _entry(row: Any) -> Entry:
     return Entry._make((*row[:5], json.loads(row[5] or "[]"), *row[6:]))
 
 
-async def append(
-    db: Connection, action: int, scope: Scope, user: int, user_name: str, at: int, events: list[Event]
-) -> None:
-    await db.run(
+def append(db: Connection, action: int, scope: Scope, user: int, user_name: str, at: int, events: list[Event]) -> None:
+    db.run(
         "INSERT INTO log (id, campaign_id, channel_id, encounter_id, user_id, user_name, at, players, events) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         action,
@@ -55,16 +51,16 @@ async def append(
         user_name,
         at,
         " ".join({str(event.player) for event in events if event.player}),
-        zlib.compress(dump_events(events), FAST),
+        pack(dump_events(events)),
     )
 
 
-async def find(db: Connection, action: int, channel: int) -> Entry | None:
-    rows = await db.run(f"{_ENTRIES} WHERE l.id = ? AND l.channel_id = ?", action, channel)
+def find(db: Connection, action: int, channel: int) -> Entry | None:
+    rows = db.run(f"{_ENTRIES} WHERE l.id = ? AND l.channel_id = ?", action, channel)
     return _entry(rows[0]) if rows else None
 
 
-async def older(db: Connection, scope: Scope, before: int, most: int) -> list[Entry]:
+def older(db: Connection, scope: Scope, before: int, most: int) -> list[Entry]:
     """The newest entries before the one numbered `before`, newest first."""
     if scope.encounter:  # an encounter's id is that of its first entry
         where = "l.channel_id = ? AND l.encounter_id = ? AND l.seq >= (SELECT seq FROM log WHERE id = ?)"
@@ -73,9 +69,9 @@ async def older(db: Connection, scope: Scope, before: int, most: int) -> list[En
         where, values = "l.channel_id = ?", [scope.channel]
     else:
         where, values = "l.campaign_id = ?", [scope.campaign]
-    rows = await db.run(f"{_ENTRIES} WHERE {where} AND l.seq < ? ORDER BY l.seq DESC LIMIT ?", *values, before, most)
+    rows = db.run(f"{_ENTRIES} WHERE {where} AND l.seq < ? ORDER BY l.seq DESC LIMIT ?", *values, before, most)
     return [_entry(row) for row in rows]
 
 
-async def mark_undone(db: Connection, action: int) -> None:
-    await db.run("UPDATE log SET undone = 1 WHERE id = ?", action)
+def mark_undone(db: Connection, action: int) -> None:
+    db.run("UPDATE log SET undone = 1 WHERE id = ?", action)

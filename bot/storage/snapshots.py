@@ -1,12 +1,11 @@
 """Each channel's undo stack: what its latest actions changed, as it was before."""
 
-import zlib
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
 from bot.storage.database import Connection
-from bot.storage.log import FAST
+from bot.storage.packing import pack, unpack
 from bot.storage.state import Row
 
 
@@ -32,19 +31,19 @@ class Snapshot(NamedTuple):
     records: list[Replaced]
 
 
-async def push(db: Connection, step: Step, snapshot: Snapshot) -> None:
-    await db.run(
+def push(db: Connection, step: Step, snapshot: Snapshot) -> None:
+    db.run(
         "INSERT INTO snapshots VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *step,
         snapshot.version,
-        snapshot.state and zlib.compress(snapshot.state.encode(), FAST),
-        zlib.compress(to_json(snapshot.records), FAST) if snapshot.records else None,
+        snapshot.state and pack(snapshot.state.encode()),
+        pack(to_json(snapshot.records)) if snapshot.records else None,
     )
 
 
-async def stack(db: Connection, channel: int, campaign: int | None) -> list[tuple[Step, int | None, bool]]:
+def stack(db: Connection, channel: int, campaign: int | None) -> list[tuple[Step, int | None, bool]]:
     """Newest first: each step, its encounter's guest GM, and whether it changed any record."""
-    rows = await db.run(
+    rows = db.run(
         """
         SELECT s.action_id, s.campaign_id, s.channel_id, s.encounter_id, s.author_id, s.public,
             e.guest_id, s.records IS NOT NULL
@@ -57,9 +56,9 @@ async def stack(db: Connection, channel: int, campaign: int | None) -> list[tupl
     return [(Step._make(row[:6]), row[6], row[7]) for row in rows]
 
 
-async def pop(db: Connection, step: Step) -> Snapshot:
+def pop(db: Connection, step: Step) -> Snapshot:
     where, values = "WHERE channel_id = ? AND action_id = ?", (step.channel_id, step.action_id)
-    ((version, state, records),) = await db.run(f"SELECT version, state, records FROM snapshots {where}", *values)
-    await db.run(f"DELETE FROM snapshots {where}", *values)
-    replaced = from_json(zlib.decompress(records)) if records else []
-    return Snapshot(version, state and zlib.decompress(state).decode(), [Replaced(Row(*r), d) for r, d in replaced])
+    ((version, state, records),) = db.run(f"SELECT version, state, records FROM snapshots {where}", *values)
+    db.run(f"DELETE FROM snapshots {where}", *values)
+    replaced = from_json(unpack(records)) if records else []
+    return Snapshot(version, state and unpack(state).decode(), [Replaced(Row(*r), d) for r, d in replaced])

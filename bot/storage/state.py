@@ -56,20 +56,20 @@ LEFT JOIN records r ON (r.campaign_id, r.shelf, r.key) = (c.id, '', '')
 """
 
 
-async def load_place(
+def load_place(
     db: Connection, channel: int, parent: int | None = None, encounter: int | None = None, action: int | None = None
 ) -> Place:
     """The channel's running encounter, or the one asked for, and its campaign."""
-    (row,) = await db.run(_PLACE, channel, parent, encounter, action)
+    (row,) = db.run(_PLACE, channel, parent, encounter, action)
     campaign_id, home, gms, version, body, logged, entries, *found = row
     campaign = Row("", "", 0, version or 0, body)
     fight = Encounter(*found) if found[0] else None
     return Place(campaign_id, home, json.loads(gms or "[]"), campaign, entries, fight, logged)
 
 
-async def load_records(db: Connection, campaign: int | None, shelf: str | None = None) -> list[Row]:
+def load_records(db: Connection, campaign: int | None, shelf: str | None = None) -> list[Row]:
     """A shelf's records in the order added, or every shelf's."""
-    rows = await db.run(
+    rows = db.run(
         "SELECT shelf, key, place, version, body FROM records WHERE campaign_id = ?1 AND shelf = coalesce(?2, shelf)",
         campaign,
         shelf,
@@ -77,66 +77,68 @@ async def load_records(db: Connection, campaign: int | None, shelf: str | None =
     return sorted(map(Row._make, rows), key=lambda row: (row.shelf, row.place))
 
 
-async def record_versions(db: Connection, campaign: int) -> dict[tuple[str, str], int]:
-    rows = await db.run("SELECT shelf, key, version FROM records WHERE campaign_id = ?", campaign)
+def record_versions(db: Connection, campaign: int) -> dict[tuple[str, str], int]:
+    rows = db.run("SELECT shelf, key, version FROM records WHERE campaign_id = ?", campaign)
     return {(shelf, key): version for shelf, key, version in rows}
 
 
-async def save_records(db: Connection, campaign: int, rows: list[Row]) -> None:
-    await db.run_many(
+def save_records(db: Connection, campaign: int, rows: list[Row]) -> None:
+    if not rows:
+        return
+    db.executemany(
         "DELETE FROM records WHERE (campaign_id, shelf, key) = (?, ?, ?)",
         [(campaign, row.shelf, row.key) for row in rows if row.body is None],
     )
-    await db.run_many(
+    db.executemany(
         "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (campaign_id, shelf, key) "
         "DO UPDATE SET place = excluded.place, version = excluded.version, body = excluded.body",
         [(campaign, *row) for row in rows if row.body is not None],
     )
 
 
-async def add_encounter(db: Connection, encounter: Encounter) -> None:
-    await db.run("INSERT INTO encounters VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *encounter)
+def add_encounter(db: Connection, encounter: Encounter) -> None:
+    db.run("INSERT INTO encounters VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *encounter)
 
 
-async def save_state(db: Connection, encounter: int, version: int, state: str) -> None:
-    await db.run("UPDATE encounters SET version = ?, state = ? WHERE id = ?", version, state, encounter)
+def save_state(db: Connection, encounter: int, version: int, state: str) -> None:
+    db.run("UPDATE encounters SET version = ?, state = ? WHERE id = ?", version, state, encounter)
 
 
-async def set_status(db: Connection, encounter: int, status: Status) -> None:
-    await db.run("UPDATE encounters SET status = ? WHERE id = ?", status, encounter)
+def set_status(db: Connection, encounter: int, status: Status) -> None:
+    db.run("UPDATE encounters SET status = ? WHERE id = ?", status, encounter)
 
 
-async def set_guest(db: Connection, encounter: int, guest: int | None) -> None:
-    await db.run("UPDATE encounters SET guest_id = ? WHERE id = ?", guest, encounter)
+def set_guest(db: Connection, encounter: int, guest: int | None) -> None:
+    db.run("UPDATE encounters SET guest_id = ? WHERE id = ?", guest, encounter)
 
 
-async def latest_encounter(db: Connection, channel: int) -> int | None:
-    rows = await db.run(
+def latest_encounter(db: Connection, channel: int) -> int | None:
+    rows = db.run(
         "SELECT id FROM encounters WHERE channel_id = ? AND status != 'undone' ORDER BY id DESC LIMIT 1", channel
     )
     return rows[0][0] if rows else None
 
 
-async def add_campaign(db: Connection, campaign: int, guild: int, channel: int, home: str) -> None:
-    await db.run("INSERT INTO campaigns (id, guild_id, home) VALUES (?, ?, ?)", campaign, guild, home)
-    await link_channel(db, channel, campaign)
+def add_campaign(db: Connection, campaign: int, guild: int, channel: int, home: str) -> None:
+    db.run("INSERT INTO campaigns (id, guild_id, home) VALUES (?, ?, ?)", campaign, guild, home)
+    link_channel(db, channel, campaign)
 
 
-async def link_channel(db: Connection, channel: int, campaign: int) -> None:
-    await db.run("INSERT OR REPLACE INTO channels VALUES (?, ?)", channel, campaign)
+def link_channel(db: Connection, channel: int, campaign: int) -> None:
+    db.run("INSERT OR REPLACE INTO channels VALUES (?, ?)", channel, campaign)
 
 
-async def linked_channels(db: Connection, campaign: int | None) -> list[int]:
-    return [channel for (channel,) in await db.run("SELECT id FROM channels WHERE campaign_id = ?", campaign)]
+def linked_channels(db: Connection, campaign: int | None) -> list[int]:
+    return [channel for (channel,) in db.run("SELECT id FROM channels WHERE campaign_id = ?", campaign)]
 
 
-async def set_gms(db: Connection, campaign: int, gms: list[int]) -> None:
-    await db.run("UPDATE campaigns SET gms = ? WHERE id = ?", json.dumps(gms), campaign)
+def set_gms(db: Connection, campaign: int, gms: list[int]) -> None:
+    db.run("UPDATE campaigns SET gms = ? WHERE id = ?", json.dumps(gms), campaign)
 
 
-async def campaigns_run_by(db: Connection, guild: int | None, user: int) -> list[tuple[int, str]]:
+def campaigns_run_by(db: Connection, guild: int | None, user: int) -> list[tuple[int, str]]:
     """Each one's id and name."""
-    return await db.run(
+    return db.run(
         """
         SELECT c.id, coalesce(json_extract(r.body, '$.name'), c.home) FROM campaigns c
         LEFT JOIN records r ON (r.campaign_id, r.shelf, r.key) = (c.id, '', '')

@@ -117,7 +117,7 @@ def odds_card(morale: int, profile: str, count: int) -> Card:
         f"Holds: {percent(1 - breaks)}",
     ]
     if count > 1:
-        odds = Successes([breaks] * count)
+        odds = Successes({breaks: count})
         lines += [
             "",
             f"**How many of {count} break in one wave** ({float(odds.mean):.2f} on average)",

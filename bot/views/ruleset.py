@@ -44,7 +44,7 @@ class RulesetView(Generic[F, C]):
         return [self.line(fight, creature) for creature in fight.creatures]
 
     def steps(self, scene: Scene[F]) -> list[Button]:
-        """What the table can do next, offered on the board and on every card."""
+        """What the table can do next, on the board and on every card. The scene may hold only those who are due."""
         return []
 
     def board_steps(self, scene: Scene[F]) -> list[Button]:

@@ -57,7 +57,9 @@ class Reply:
 
 
 def text_of(message):
-    return "\n".join(f"{e.get('title')}\n{e.get('description')}\n{e.get('footer')}" for e in message.get("embeds", [])).replace("*", "")
+    return "\n".join(
+        f"{e.get('title')}\n{e.get('description')}\n{e.get('footer')}" for e in message.get("embeds", [])
+    ).replace("*", "")
 
 
 def buttons_of(message):

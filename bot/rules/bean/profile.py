@@ -47,7 +47,9 @@ def parse_profile(text: str | None) -> str:
 
 @lru_cache(maxsize=256)
 def _checked(profile: str) -> str:
-    if profile != DEFAULT and not (re.fullmatch(r"\d{1,3}(/\d{1,3}){2}", profile) and sum(_shares(profile)) == 100):
+    if profile != DEFAULT and not (
+        re.fullmatch(r"\d{1,3}(/\d{1,3}){2}", profile) and sum(_shares(profile).values()) == 100
+    ):
         raise ValueError("a profile is three numbers that total 100")
     return profile
 
@@ -55,13 +57,14 @@ def _checked(profile: str) -> str:
 Profile = Annotated[str, AfterValidator(_checked)]
 
 
-def _shares(profile: str) -> list[int]:
-    return [int(share) for share in profile.split("/")[:3]]
+@lru_cache(maxsize=256)
+def _shares(profile: str) -> dict[ThreeF, int]:
+    return dict(zip(ThreeF, map(int, profile.split("/")), strict=False))
 
 
 def reaction(profile: str, die: int) -> ThreeF | None:
     """What the 3F die gives. None is the basic human's 100."""
-    for response, share in zip(ThreeF, _shares(profile), strict=True):
+    for response, share in _shares(profile).items():
         die -= share
         if die <= 0:
             return response
@@ -74,4 +77,4 @@ def chance_to_fail(morale: int) -> Fraction:
 
 def chances_to_break(morale: int, profile: str) -> dict[ThreeF, Fraction]:
     fails = chance_to_fail(morale)
-    return {response: fails * share / 100 for response, share in zip(ThreeF, _shares(profile), strict=True)}
+    return {response: fails * share / 100 for response, share in _shares(profile).items()}

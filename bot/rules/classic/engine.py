@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cache
 
 from pydantic import BaseModel
 
@@ -34,13 +35,12 @@ class Check(BaseModel):
     score: int
     modifier: int = 0
     disadvantage: bool = False
-    rolls: list[Roll] = []  # none for a fixed score
+    rolls: tuple[Roll, ...] = ()  # none for a fixed score
     fate_die: Roll | None = None
 
     @property
     def is_fixed(self) -> bool:
-        game = GAMES[self.game]
-        return game.fixed_scores and self.score in game.scores
+        return GAMES[self.game].is_fixed(self.score)
 
     def holds_on(self, roll: int) -> bool:
         game = GAMES[self.game]
@@ -54,10 +54,14 @@ class Check(BaseModel):
 
     @property
     def chance_to_hold(self) -> Fraction:
-        if GAMES[self.game].die == "2d6":
-            return chance_on_2d6(self.holds_on)
-        chance = Fraction(sum(map(self.holds_on, range(1, 21))), 20)
+        chance = _chance(self.game, self.score, self.modifier)
         return chance**2 if self.disadvantage else chance
+
+
+@cache
+def _chance(game: str, score: int, modifier: int) -> Fraction:
+    holds_on = Check(game=game, score=score, modifier=modifier).holds_on
+    return chance_on_2d6(holds_on) if GAMES[game].die == "2d6" else Fraction(sum(map(holds_on, range(1, 21))), 20)
 
 
 def legal_score(game: Game, score: int) -> int:
@@ -78,9 +82,11 @@ def roll(game: Game, score: int, how: Circumstances, dice: Dice, *, alone: bool)
     else:
         if game.die == "2d6":
             needs_d6 = game.surrenders_on is not None
-            check.rolls = [dice.two_d6(alone=alone, needs_another=lambda total: needs_d6 and not check.holds_on(total))]
+            check.rolls = (
+                dice.two_d6(alone=alone, needs_another=lambda total: needs_d6 and not check.holds_on(total)),
+            )
         else:
-            check.rolls = [dice.die(20) for _ in range(1 + how.disadvantage)]
+            check.rolls = tuple(dice.die(20) for _ in range(1 + how.disadvantage))
         holds = all(check.holds_on(made.total) for made in check.rolls)
     if holds:
         return check, Verdict.HOLDS

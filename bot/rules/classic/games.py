@@ -34,6 +34,9 @@ class Game:
     down_at_zero: bool = True
     has_disadvantage: bool = False
 
+    def is_fixed(self, score: int) -> bool:
+        return self.fixed_scores and score in self.scores
+
 
 _ROWS = (
     Game(

@@ -105,7 +105,7 @@ def check(table: ClassicTable, causes: dict[int, list[str]], how: Circumstances 
             alone = causes[foe.id] == [Trigger.EACH_AT_HALF]
             parties[foe.side, foe.name if alone else foe.group, foe.score].append(foe)
     fight.waves += bool(parties)
-    rolling = sum(not engine.prepare(game, score, how).is_fixed for _, _, score in parties)
+    rolling = sum(not game.is_fixed(score) for _, _, score in parties)
     for number, ((_, group, score), party) in enumerate(parties.items()):
         made, verdict = engine.roll(game, score, how, table.dice, alone=rolling == 1)
         for foe in party:

@@ -1,6 +1,7 @@
 """Morale saves: reading a list of them, and the chances of each order."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from bot.rules import limits
@@ -59,9 +60,8 @@ def trust_saves(round: int) -> int:
 
 
 def trust_odds(target: int, round: int) -> Successes:
-    return Successes([chance_to_meet(target, 10)] * trust_saves(round))
+    return Successes({chance_to_meet(target, 10): trust_saves(round)})
 
 
 def daunt_odds(targets: list[int]) -> Successes:
-    failing = {target: 1 - chance_to_meet(target, 10) for target in set(targets)}
-    return Successes(failing[target] for target in targets)
+    return Successes({1 - chance_to_meet(target, 10): count for target, count in Counter(targets).items()})
