@@ -19,6 +19,7 @@ from bot.config import Config
 from bot.storage import files
 from bot.storage.database import StorageTrouble
 
+NO_TOKEN = 3  # the status by which `mettle check` tells `make run` to open the practice table
 TOKEN_STEPS = """\
   1. Open https://discord.com/developers/applications and choose New Application.
   2. Under Bot, choose Reset Token and copy it. No privileged intent is needed.
@@ -62,15 +63,16 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _configured() -> Config:
+def _configured(status: int = 1) -> Config:
     config = Config()
     if not config.token:
-        sys.exit(f"Mettle has no Discord token. To get one:\n{TOKEN_STEPS}")
+        print(f"Mettle has no Discord token. To get one:\n{TOKEN_STEPS}", file=sys.stderr)
+        sys.exit(status)
     return config
 
 
 def _check(_: argparse.Namespace) -> None:
-    print(f"A token is set, and the database is {_configured().database_path}.")
+    print(f"A token is set, and the database is {_configured(NO_TOKEN).database_path}.")
 
 
 def _run(_: argparse.Namespace) -> None:

@@ -18,7 +18,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.ruleset import Ruleset
 from bot.rules.table import Table
 from bot.rules.targets import Targets
-from bot.service.request import AlreadyDone, Outcome, Request
+from bot.service.request import Outcome, Request
 from bot.service.tables import WHICHEVER, Laid
 from bot.views import board
 from bot.views.card import Button, Card, Form, refusal_card
@@ -85,13 +85,7 @@ class MettleCog(commands.Cog, Generic[F, E]):
         self, interaction: Interaction, action: Callable[[Request], Awaitable[Outcome]], *, once: bool = False
     ) -> None:
         request = request_of(interaction, once=once)
-        try:
-            outcome = await action(request)
-        except AlreadyDone:
-            if once:
-                raise Refusal("That button has been used. Run the command again for another.") from None
-            raise
-        await self.bot.herald.announce(Responder.of(interaction), request, outcome)
+        await self.bot.herald.announce(Responder.of(interaction), request, await action(request))
 
     async def look(self, interaction: Interaction, *, even_if_ended: bool = False) -> Laid[F, E]:
         return await self.bot.service.look(request_of(interaction), self.ruleset, even_if_ended=even_if_ended)

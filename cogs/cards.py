@@ -8,15 +8,17 @@ from bot.delivery.incoming import Interaction, request_of
 from bot.delivery.responder import Responder
 from bot.rules import encounter
 from bot.rules.audience import Audience
-from bot.rules.events import Sight
+from bot.rules.events import Sight, Unveiled
 from bot.rules.refusal import Refusal
 from bot.service import history, undo
 from bot.service.tables import Laid
 from bot.views import board, log
 from bot.views.help import help_card
 from bot.views.recap import recap
+from bot.views.ruleset import AnyView
 from cogs.base import MettleCog, button
 
+UNVEILED = Audience(unveiled=True)  # sees the numbers of all who fought, but not those who stayed hidden
 LINES_A_SCREEN = 30  # a screen of the log takes whole entries until it has this many
 LOG_FILE_BYTES = 8 * 1024 * 1024  # Discord takes 10 MiB
 
@@ -50,38 +52,34 @@ class CardButtons(MettleCog[Any, Any]):
         laid = await self.look(interaction)
         table = laid.table
         scene = table.actor.public.scene(table.fight())
-        await self.show(
-            interaction, board.board(table.ruleset, self.bot.views[table.ruleset.key], scene, laid.encounter_id)
-        )
+        await self.show(interaction, board.board(table.ruleset, self._view(laid), scene, laid.encounter_id))
 
     @button("sheet")
     async def show_sheets(self, interaction: Interaction) -> None:
         laid = await self.look(interaction)
-        view, scene = self.bot.views[laid.table.ruleset.key], laid.table.actor.scene(laid.table.fight())
+        view, scene = self._view(laid), laid.table.actor.scene(laid.table.fight())
         await self.show(interaction, board.private_view(view, scene, laid.encounter_id))
 
     @button("status")
     async def show_creatures(self, interaction: Interaction, first: int, last: int) -> None:
         laid = await self.look(interaction)
-        view, scene = self.bot.views[laid.table.ruleset.key], laid.table.actor.scene(laid.table.fight())
+        view, scene = self._view(laid), laid.table.actor.scene(laid.table.fight())
         await self.show(interaction, board.status(view, scene, list(range(first, last + 1)), laid.encounter_id))
 
     @button("recap")
-    async def show_recap(self, interaction: Interaction, revealed: int) -> None:
-        laid = await self.look(interaction, even_if_ended=True)
-        _require_ended(laid)
-        audience = Audience(unveiled=True) if revealed else laid.table.actor.public
-        view, scene = self.bot.views[laid.table.ruleset.key], audience.scene(laid.table.fight())
-        await self.show(interaction, recap(view, scene, laid.encounter_id, revealed=bool(revealed)))
+    async def show_recap(self, interaction: Interaction, ending: int, revealed: int) -> None:
+        laid = await self._ended_by(interaction, ending)
+        audience = UNVEILED if revealed else laid.table.actor.public
+        view, scene = self._view(laid), audience.scene(laid.table.fight())
+        await self.show(interaction, recap(view, scene, laid.encounter_id, ending, revealed=bool(revealed)))
 
     @button("unveil")
-    async def reveal_recap(self, interaction: Interaction) -> None:
-        """The numbers of everyone who fought. Those who stayed hidden stay secret."""
-        laid = await self.look(interaction, even_if_ended=True)
-        _require_ended(laid)
-        view, scene = self.bot.views[laid.table.ruleset.key], Audience(unveiled=True).scene(laid.table.gm_fight())
-        card = recap(view, scene, laid.encounter_id, revealed=True)
-        await self.bot.herald.post_recap(Responder.of(interaction), request_of(interaction), card, view, scene)
+    async def reveal_recap(self, interaction: Interaction, ending: int) -> None:
+        laid, request = await self._ended_by(interaction, ending), request_of(interaction, once=True)
+        view, scene = self._view(laid), UNVEILED.scene(laid.table.gm_fight())
+        await history.note(self.bot.service, request._replace(encounter=None), [Unveiled(name=scene.fight.name)])
+        card = recap(view, scene, laid.encounter_id, ending, revealed=True)
+        await self.bot.herald.post_recap(Responder.of(interaction), request, card, view, scene)
 
     @button("help")
     async def show_help(self, interaction: Interaction, topic: int) -> None:
@@ -123,7 +121,11 @@ class CardButtons(MettleCog[Any, Any]):
                 size += len(part)
         await self.show(interaction, log.file_card(parts, scope.encounter or 0, older))
 
+    def _view(self, laid: Laid[Any, Any]) -> AnyView:
+        return self.bot.views[laid.table.ruleset.key]
 
-def _require_ended(laid: Laid[Any, Any]) -> None:
-    if not laid.place.encounter or laid.place.encounter.status != "ended":
-        raise Refusal("That fight has been reopened, so its recap no longer stands.")
+    async def _ended_by(self, interaction: Interaction, ending: int) -> Laid[Any, Any]:
+        laid = await self.look(interaction, even_if_ended=True)
+        if not laid.place.encounter or laid.place.encounter.version != ending:
+            raise Refusal("That fight was reopened, so this recap no longer stands.")
+        return laid

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 import discord
@@ -35,6 +35,7 @@ class _Wish:
     posted: Board | None = None  # a reply that is to become the board
     warn: Callable[[], Awaitable[object]] | None = None  # reaches the GM
     attempts: int = 0
+    superseded: list[int | None] = field(default_factory=list)  # replies that never got to be the board
 
 
 def digest(card: Card) -> int:
@@ -65,6 +66,8 @@ class Boards:
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
         wish = self._wishes[channel].setdefault(encounter, _Wish())
+        if posted and wish.posted:
+            wish.superseded.append(wish.posted.message_id)
         wish.posted, wish.warn = posted or wish.posted, warn or wish.warn
 
     async def catch_up(self) -> None:
@@ -89,7 +92,7 @@ class Boards:
                 except (discord.DiscordServerError, discord.RateLimited, OSError) as error:
                     log.warning("Board %s is behind: %s", encounter, error)
                     if wish.attempts < MOST_ATTEMPTS:
-                        wishes.setdefault(encounter, _Wish(wish.posted, wish.warn, wish.attempts + 1))
+                        wishes.setdefault(encounter, replace(wish, attempts=wish.attempts + 1))
                 except Refusal as refusal:
                     log.info("Board %s was not drawn: %s", encounter, refusal)
                 except Exception:
@@ -116,7 +119,16 @@ class Boards:
                     await wish.warn()
         kept = shown._replace(version=version) if running else Board(version=version)
         await self._service.database.write(boards.save, encounter, kept)
-        await self._move_pin(channel, known.message_id, shown.message_id, running=running)
+        # Pins and tidying are a courtesy: the bot may not be allowed to, or the channel's pins may be full.
+        for old in {known.message_id, *wish.superseded} - {shown.message_id}:
+            with suppress(discord.HTTPException):
+                if old:
+                    await channel.get_partial_message(old).delete()
+        with suppress(discord.HTTPException):
+            if shown.message_id and not running:
+                await channel.get_partial_message(shown.message_id).unpin()
+            elif shown.message_id and shown.message_id != known.message_id:
+                await channel.get_partial_message(shown.message_id).pin()
 
     async def _draw(self, channel: int, encounter: int) -> tuple[Card, int, bool]:
         nobody = Request(id=0, at=0, user=0, user_name="", channel=channel, encounter=encounter)
@@ -144,16 +156,3 @@ class Boards:
             else:
                 return message
         return (await channel.send(**messages.message(card))).id
-
-    async def _move_pin(
-        self, channel: discord.PartialMessageable, old: int | None, new: int | None, *, running: bool
-    ) -> None:
-        """Pins are a courtesy: the bot may not be allowed to, or the channel's may be full."""
-        if old and old != new:
-            with suppress(discord.HTTPException):
-                await channel.get_partial_message(old).delete()
-        with suppress(discord.HTTPException):
-            if new and running and new != old:
-                await channel.get_partial_message(new).pin()
-            elif new and not running:
-                await channel.get_partial_message(new).unpin()

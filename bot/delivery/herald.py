@@ -72,7 +72,7 @@ class Herald:
             else:
                 card.file = "recap.png", await self._jobs.run(chart.draw, series, view.gauge)
             with suppress(discord.NotFound):
-                await responder.interaction.followup.edit_message(message, **messages.edit(card))
+                await responder.amend(message, card)
 
     async def _reply(self, responder: Responder, request: Request, outcome: Outcome) -> Board | None:
         public, first = outcome.actor.public, outcome.events[0]
@@ -86,7 +86,7 @@ class Herald:
         if isinstance(first, Started | Ended) and outcome.ruleset and outcome.fight and outcome.encounter:
             view, scene = self._views[outcome.ruleset], public.scene(outcome.fight)
             if isinstance(first, Ended):
-                card = recap(view, scene, outcome.encounter, revealed=False)
+                card = recap(view, scene, outcome.encounter, outcome.id, revealed=False)
                 card.buttons.append(Button("Undo", "morale.undo", (outcome.id,)))
                 self._boards.refresh(request.channel, outcome.encounter)
                 await self.post_recap(responder, request, card, view, scene)

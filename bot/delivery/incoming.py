@@ -38,7 +38,6 @@ def form_values(interaction: Interaction) -> list[str]:
 
 
 def request_of(interaction: Interaction, *, once: bool = False) -> Request:
-    """With `once`, the action takes its message's id, so a message's buttons work once between them."""
     channel, press = interaction.channel, press_of(interaction)
     bot_is_here = interaction.is_guild_integration() or not interaction.is_user_integration()
     return Request(
@@ -52,4 +51,5 @@ def request_of(interaction: Interaction, *, once: bool = False) -> Request:
         guild=interaction.guild_id if bot_is_here else None,
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
         encounter=press.encounter or None if press else None,
+        one_shot=once,
     )

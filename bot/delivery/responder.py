@@ -55,6 +55,13 @@ class Responder:
         reply = await interaction.response.send_message(**messages.message(card, page), ephemeral=private or bool(page))
         return reply.message_id
 
+    async def amend(self, message: int, card: Card) -> None:
+        """Edits a public card that `send` sent."""
+        if self._deferral:
+            await self.interaction.followup.edit_message(message, **messages.edit(card))
+        else:
+            await self.interaction.edit_original_response(**messages.edit(card))
+
     async def open(self, form: Form) -> None:
         if await self._take_turn():
             raise Refusal("That took too long to open. Try again.")

@@ -62,6 +62,12 @@ class Ended(Event):
     name: str
 
 
+class Unveiled(Event):
+    """The GM showed everyone an ended fight's numbers."""
+
+    name: str
+
+
 class SetAside(Event):
     """An encounter that no longer reads was ended, and its data kept."""
 

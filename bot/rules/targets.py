@@ -31,7 +31,7 @@ class Targets(Generic[C]):
         self._sides = {fight.sides[index].name: index for index in viewer.sides(fight)}
         self._groups: dict[str, list[C]] = defaultdict(list)
         for creature in self._known:
-            self._groups[creature.group].append(creature)
+            self._groups[fold(creature.group)].append(creature)
 
     def standing(self, text: str) -> list[C]:
         """Those still in the fight. The hidden are included only when named."""
@@ -71,11 +71,11 @@ class Targets(Generic[C]):
     def suggest(self, typed: str, *, hidden_only: bool = False) -> list[str]:
         """Labels for autocomplete. Each also works as input."""
         groups, members = [], []
-        for group, kin in self._groups.items():
+        for kin in self._groups.values():
             if len(kin) > 1 or hidden_only:
                 kin = [c for c in kin if not c.out and (c.hidden or not hidden_only)]
                 if size := sum(not c.hidden for c in kin) or len(kin):
-                    groups.append(f"{group} (group of {size})" if len(kin) > 1 else kin[0].name)
+                    groups.append(f"{kin[0].group} (group of {size})" if len(kin) > 1 else kin[0].name)
                 if len(kin) > 1:
                     members += [f"{c.name} (hidden)" if c.hidden else c.name for c in kin]
             elif not kin[0].out:
@@ -127,7 +127,7 @@ class Targets(Generic[C]):
 
     def _partial(self, item: str) -> Term:
         numbered = _NUMBERS.fullmatch(plain(item[:_LONGEST_TERM]))
-        groups = {group: group for group in self._groups}
+        groups = {kin[0].group: kin[0].group for kin in self._groups.values()}
         if numbered and numbered[1] and not any(fold(group).startswith(fold(item)) for group in groups):
             return self._members(pick(numbered[1], groups, "creature"), numbered)
         term = self._exact(pick(item, {side: side for side in self._sides} | groups, "creature or side"))
@@ -135,8 +135,7 @@ class Targets(Generic[C]):
         return term
 
     def _group(self, name: str) -> Term | None:
-        wanted = fold(name)
-        kin = next((kin for group, kin in self._groups.items() if fold(group) == wanted), None)
+        kin = self._groups.get(fold(name))
         return Term([c.id for c in kin], "group") if kin else None
 
     def _side(self, name: str) -> Term | None:
@@ -151,7 +150,7 @@ class Targets(Generic[C]):
 
     def _members(self, group: str, numbered: re.Match[str]) -> Term:
         ends = sorted({int(numbered[2]), int(numbered[3] or numbered[2])})
-        by_number = {1 if c.number is None else c.number: c.id for c in self._groups[group]}
+        by_number = {1 if c.number is None else c.number: c.id for c in self._groups[fold(group)]}
         for end in ends:
             if end not in by_number:
                 raise Refusal(f"There is no {group} {end}. They run from {min(by_number)} to {max(by_number)}.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from random import SystemRandom
 
-from bot.rules.audience import E
+from bot.rules.audience import Audience, E
 from bot.rules.dice import Dice, RandomSource
 from bot.rules.events import Event, Sight
 from bot.rules.fight import F
@@ -59,7 +59,7 @@ class Service:
         def once(db: Connection) -> Outcome:
             place = tables.load_place(db, request)
             if place.action_is_logged:
-                raise AlreadyDone
+                raise Refusal("That button has been used already.") if request.one_shot else AlreadyDone
             return action(db, place)
 
         return await self.database.write(once)
@@ -148,6 +148,12 @@ def with_campaign(db: Connection, request: Request, place: Place) -> Place:
     assert request.guild is not None
     state.add_campaign(db, request.id, request.guild, request.channel, request.channel_name)
     return place._replace(campaign_id=request.id, home=request.channel_name)
+
+
+def log_only(db: Connection, request: Request, place: Place, events: list[Event]) -> Outcome:
+    """Records an action that is public and has no undo."""
+    write_log(db, request, place, events)
+    return Outcome(request.id, Audience(request.user), events)
 
 
 def write_log(db: Connection, request: Request, place: Place, events: list[Event]) -> None:

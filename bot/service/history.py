@@ -7,13 +7,12 @@ from typing import NamedTuple
 from bot.rules.audience import Audience
 from bot.rules.events import Event, Revealed, Sight
 from bot.rules.refusal import Refusal
-from bot.service.core import Service, write_log
+from bot.service.core import Service, log_only
 from bot.service.request import Outcome, Request
 from bot.service.tables import audience
 from bot.storage import log, state
 from bot.storage.database import Connection
 from bot.storage.log import Scope
-from bot.storage.state import Place
 
 _NEWEST = 2**62
 _BATCH = 20
@@ -43,13 +42,13 @@ async def reveal(service: Service, request: Request, action: int) -> Outcome:
     own = [e for e in events if e.sight is Sight.OWN and user.owns(e.player)]
     if not own:
         raise Refusal("Only whoever made a secret roll can reveal it.")
-    told = [Revealed(), *(event.model_copy(update={"sight": Sight.OPEN, "player": None}) for event in own)]
+    opened = (event.model_copy(update={"sight": Sight.OPEN, "player": None}) for event in own)
+    return await note(service, request, [Revealed(), *opened])
 
-    def tell(db: Connection, place: Place) -> Outcome:
-        write_log(db, request, place, told)
-        return Outcome(request.id, user, told)
 
-    return await service.write(request, tell)
+async def note(service: Service, request: Request, events: list[Event]) -> Outcome:
+    """Logs public events that change nothing."""
+    return await service.write(request, lambda db, place: log_only(db, request, place, events))
 
 
 def scope_for(db: Connection, request: Request, encounter: int | None) -> Scope:

@@ -19,6 +19,7 @@ class Request(NamedTuple):
     guild: int | None = None  # None in DMs, and where only the user has installed the bot
     manages_server: bool = False
     encounter: int | None = None  # the one that a button assumes
+    one_shot: bool = False  # the id is a message's, so its buttons work once between them
 
 
 class AlreadyDone(Exception):

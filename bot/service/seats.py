@@ -2,12 +2,12 @@
 
 from enum import StrEnum
 
-from bot.rules.events import CampaignChanged, Event, SeatChanged
+from bot.rules.events import CampaignChanged, SeatChanged
 from bot.rules.refusal import Refusal
 from bot.rules.text import pick, unused_label
-from bot.service.core import Service, with_campaign, write_log
+from bot.service.core import Service, log_only, with_campaign
 from bot.service.request import Outcome, Request
-from bot.service.tables import WHICHEVER, audience
+from bot.service.tables import WHICHEVER
 from bot.storage import state
 from bot.storage.database import Connection
 from bot.storage.state import Place
@@ -32,7 +32,7 @@ async def move_seat(service: Service, request: Request, move: Move, other: int |
         state.set_gms(db, place.campaign_id or 0, gms)
         if place.encounter and new_guest != guest:
             state.set_guest(db, place.encounter.id, new_guest)
-        return _logged(db, request, place, event)
+        return log_only(db, request, place, [event])
 
     return await service.write(request, move_it)
 
@@ -103,7 +103,7 @@ async def link(service: Service, request: Request, name: str | None, channel: in
         state.link_channel(db, channel, campaign)
         label = next(label for label, found in campaigns.items() if found == campaign)
         place = state.load_place(db, request.channel, request.parent)
-        return _logged(db, request, place, CampaignChanged(name=label, linked_channel=channel))
+        return log_only(db, request, place, [CampaignChanged(name=label, linked_channel=channel)])
 
     return await service.write(request, join)
 
@@ -116,7 +116,9 @@ async def start_afresh(service: Service, request: Request) -> Outcome:
         _vacate(db, request, place)
         place = with_campaign(db, request, place._replace(campaign_id=None))
         state.set_gms(db, request.id, [request.user])
-        return _logged(db, request, place, CampaignChanged(name=request.channel_name, linked_channel=request.channel))
+        return log_only(
+            db, request, place, [CampaignChanged(name=request.channel_name, linked_channel=request.channel)]
+        )
 
     return await service.write(request, leave)
 
@@ -128,9 +130,3 @@ def _vacate(db: Connection, request: Request, place: Place) -> None:
         raise Refusal("A fight is running in that channel. End it first.")
     if place.campaign_id and not place.gms:
         raise Refusal("That channel has a campaign with no GM. Claim it there with /morale gm, so that it isn't lost.")
-
-
-def _logged(db: Connection, request: Request, place: Place, event: Event) -> Outcome:
-    write_log(db, request, place, [event])
-    encounter = place.encounter.id if place.encounter else None
-    return Outcome(request.id, audience(request.user, place.gms, None), [event], encounter=encounter)

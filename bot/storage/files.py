@@ -51,6 +51,7 @@ def restore(saved: Path, database: Path) -> Path | None:
             raise DatabaseRefused(f"{saved} is empty or damaged.")
         if saved.resolve() == database.resolve():
             raise DatabaseRefused(f"{saved} is the database itself. Name a backup.")
+        _require_idle(database)
         kept = _unused(database, "replaced") if database.exists() else None
         # Moved, not copied: a database that needs restoring may not open.
         for suffix in ("", "-wal", "-shm"):
@@ -58,6 +59,17 @@ def restore(saved: Path, database: Path) -> Path | None:
                 file.rename(f"{kept or _unused(database, 'replaced')}{suffix}")
         _copy(source, database)
     return kept
+
+
+def _require_idle(path: Path) -> None:
+    if not path.exists():
+        return
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as connection:
+            connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK;")
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise DatabaseRefused(f"{path} is in use. Stop the bot first.") from error
 
 
 def _open_existing(path: Path) -> sqlite3.Connection:

@@ -8,7 +8,8 @@ from bot.views.ruleset import AnyView
 from bot.views.wording import Person, alike, literal, names, plural
 
 
-def recap(view: AnyView, scene: AnyScene, encounter: int, *, revealed: bool) -> Card:
+def recap(view: AnyView, scene: AnyScene, encounter: int, ending: int, *, revealed: bool) -> Card:
+    """Its buttons carry the action that ended the fight, in case that is undone."""
     fight = scene.fight
     lines: list[str] = []
     for when, turns in alike(fight.turns, lambda turn: turn.when).items():
@@ -21,9 +22,9 @@ def recap(view: AnyView, scene: AnyScene, encounter: int, *, revealed: bool) -> 
     card = Card("🏁", title, lines, Tone.QUIET, encounter=encounter)
     if series := chart_series(scene):  # a footer is plain text, and stands right below the chart
         card.footer = f"{view.gauge} by Round: " + " ".join(f"{SWATCHES[i]} {fight.sides[i].name}" for i in series)
-    card.pager = Button("", "morale.recap", (revealed,), bound=True)
+    card.pager = Button("", "morale.recap", (ending, revealed), bound=True)
     if len(fight.creatures) < len(scene.figures):
-        card.buttons.append(Button("Reveal", "morale.unveil", style="primary", bound=True))
+        card.buttons.append(Button("Reveal", "morale.unveil", (ending,), "primary", bound=True))
     return card
 
 

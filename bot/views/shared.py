@@ -34,6 +34,11 @@ def ended(events: list[happened.Ended]) -> Beat:
     return Beat("🏁", f"{literal(events[0].name)} is over")
 
 
+@narrates(happened.Unveiled)
+def unveiled(events: list[happened.Unveiled]) -> Beat:
+    return Beat("🏁", f"{literal(events[0].name)}: the whole story is revealed")
+
+
 @narrates(happened.SetAside)
 def set_aside(_: list[happened.SetAside]) -> Beat:
     return Beat("🏁", "The fight is set aside", ["Its data is kept for the bot's host. You can start another."])

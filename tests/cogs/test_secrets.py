@@ -213,6 +213,10 @@ async def test_the_recap_keeps_secrets_until_the_gm_reveals_them(club):
     revealed = await club.gm.press(recap, "Reveal")
     assert f"{HP} HP" in revealed
     assert "Zq lurker" not in revealed
+    assert "has been used" in await club.gm.press(recap, "Reveal")
+    await club.gm("morale undo")
+    await club.gm("morale end")
+    assert "no longer stands" in await club.gm.press(recap, "Reveal")
 
 
 async def test_someone_who_left_unseen_is_still_on_the_board(club):

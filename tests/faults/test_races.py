@@ -55,6 +55,19 @@ async def test_doubled_taps(bot):
     assert sorted(reply.title for reply in replies) == ["Nothing changed"] * 9 + ["Round 2"]
 
 
+async def test_a_refusal_in_a_shared_commit_spares_the_rest(bot):
+    await ogre_fight(bot)
+    bad = (bot.discord.command(CHANNEL, "bean damage", who="Ogre", amount=50, dice="1") for _ in range(20))
+    await asyncio.gather(*(bot.discord.send(action) for refused in bad for action in (hit(bot), refused)))
+    assert hp_lost(bot) == 20
+
+
+async def test_a_burst_of_fresh_boards_leaves_one(bot):
+    await ogre_fight(bot)
+    await asyncio.gather(*(bot.run(CHANNEL, "bean status") for _ in range(4)))
+    await board_shows(bot, "Round 1")
+
+
 async def test_a_repeated_delivery_even_after_a_restart(bot):
     await ogre_fight(bot)
     interaction = hit(bot)

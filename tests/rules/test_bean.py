@@ -283,6 +283,13 @@ def test_a_players_check_waits_and_is_one_check_at_the_morale_of_the_moment():
         game.do(combat.roll_due, by=ALICE)
 
 
+def test_a_players_typed_dice_never_reach_anyone_elses_check():
+    game = trio(waves="automatic").do(corrections.edit, "Orc", Correction(morale=-50))
+    game.do(corrections.edit, "Orc 1", Correction(player=ALICE, state="due"))
+    with pytest.raises(Refusal, match="left over"):
+        game.do(combat.roll_due, by=ALICE, dice=f"{FAIL} 1 {HOLD} {HOLD}")
+
+
 def test_an_edit_rolls_nothing():
     game = duel().do(corrections.edit, "Orc", Correction(morale=-60, name="Boss", side="Party"))
     assert (game["Boss"].morale, game["Boss"].side, game["Boss"].due, game.told(Checked)) == (-60, 0, False, [])

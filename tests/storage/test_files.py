@@ -105,6 +105,7 @@ def test_a_newer_or_foreign_database_is_refused_untouched(version_1, change, cau
 async def test_a_live_backup_and_its_restore(club, tmp_path):
     await club.gm("authentic hire", name="Jarod")
     assert mettle(tmp_path, "backup", "copy.db").returncode == 0
+    assert "Stop the bot first" in mettle(tmp_path, "restore", "copy.db").stderr
     assert "already exists" in mettle(tmp_path, "backup", "copy.db").stderr
     assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.glob("*.db*")} == {0o600}
 
@@ -120,7 +121,7 @@ async def test_a_live_backup_and_its_restore(club, tmp_path):
     ("arguments", "dotenv", "message"),
     [
         ((), "", "Reset Token"),
-        (("check",), "DISCORD_TOKEN=\nGUILD_ID=", "Reset Token"),
+        ((), "DISCORD_TOKEN=\nGUILD_ID=", "Reset Token"),
         ((), "DISCORD_TOKEN=hush\nGUILD_ID=hush", "GUILD_ID"),
         (("backup", "copy.db"), "", "no database"),
         (("restore", ".env"), "DISCORD_TOKEN=hush" * 9, "not a database"),

@@ -27,7 +27,7 @@ def start(table: AuthenticTable, name: str | None = None, sides: str | None = No
         # Leaving out someone who slipped away unseen would announce it.
         if not retainer.as_players_know_it().gone:
             newcomers.add(Combatant(group=retainer.name, morale=retainer.morale), side=fight.sides[0].name)
-            if retainer.gone:
+            if retainer.gone and table.actor.runs_campaign:
                 table.tell(StillListed(group=retainer.name, sight=Sight.GM))
     newcomers.close()
 

@@ -56,6 +56,8 @@ class Aftermath:
             automatic = self.table.setting(WAVES) == "automatic"
             for number in range(1, MOST_WAVES + 1):
                 self._roll_wave(wave, number)
+                if not self.table.actor.runs_fight:
+                    self.table.dice.refuse_leftovers()  # a player's typed dice are for their own checks
                 wave = [c for c in self.fight.active() if c.due and c.player is None]
                 if not (automatic and wave):
                     break

@@ -1,0 +1,55 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable
+
+.PHONY: run practice test test-browser soak bench docs screenshots lock
+
+run: .venv/has-bot  ## Start the bot or, with no token, the practice table
+	@$(BIN)/mettle check; status=$$?; \
+	if [ $$status = 0 ]; then exec $(BIN)/mettle; fi; \
+	if [ $$status = 3 ]; then echo "Opening the practice table instead."; exec $(MAKE) --no-print-directory practice; fi; \
+	exit $$status
+
+practice: .venv/has-practice
+	@$(BIN)/mettle practice
+
+test: .venv/has-dev  ## Lint, types, the import rule and the tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q
+
+test-browser: .venv/has-dev  ## Needs Chromium on PATH, or its path in CHROMIUM
+	$(BIN)/pytest -q -m browser
+
+soak: .venv/has-dev  ## 200 kills under load
+	$(BIN)/pytest -q -m soak
+
+bench: .venv/has-dev
+	$(BIN)/python -m benchmarks
+
+docs: .venv/has-dev
+	$(BIN)/python -m scripts.command_reference
+
+screenshots: .venv/has-dev
+	$(BIN)/python -m scripts.screenshots
+
+lock:  ## Needs uv
+	uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+		pyproject.toml --output-file requirements.lock
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/has-bot: pyproject.toml requirements.lock | .venv/pyvenv.cfg
+	$(INSTALL) .
+	@touch $@
+
+.venv/has-practice: pyproject.toml requirements.lock | .venv/pyvenv.cfg
+	$(INSTALL) ".[practice]"
+	@touch .venv/has-bot $@
+
+.venv/has-dev: pyproject.toml requirements.lock | .venv/pyvenv.cfg
+	$(INSTALL) ".[practice,dev]"
+	@touch .venv/has-bot .venv/has-practice $@
