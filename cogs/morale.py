@@ -1,9 +1,9 @@
 """`/morale`: the commands that every ruleset shares."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import discord
-from discord.app_commands import AppCommandChannel
+from discord.app_commands import AppCommandChannel, Transformer
 from discord.ext import commands
 
 from bot.delivery.incoming import Interaction, request_of
@@ -39,6 +39,21 @@ class _CampaignName(Offering):
 class _Topic(Offering):
     async def labels(self, interaction: Interaction, typed: str) -> list[str]:
         return matching(typed, interaction.client.rulesets)
+
+
+class _PlaceToPlay(Transformer[Any]):
+    """A channel that can hold a campaign, which a category can't."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType[kind] for kind in ("text", "voice", "forum", "public_thread", "private_thread")]
+
+    async def transform(self, interaction: Interaction, value: AppCommandChannel, /) -> AppCommandChannel:
+        return value
 
 
 class Morale(
@@ -116,7 +131,7 @@ class Morale(
         interaction: Interaction,
         name: str | None = None,
         link: Annotated[str, _CampaignName()] | None = None,
-        channel: AppCommandChannel | None = None,
+        channel: Annotated[AppCommandChannel, _PlaceToPlay()] | None = None,
         new: bool = False,
     ) -> None:
         """See this channel's campaign, name it, or share it between channels
@@ -130,7 +145,10 @@ class Morale(
         service = self.bot.service
         if sum(map(bool, (name, link or channel, new))) > 1:
             raise Refusal("Do one at a time: name, link or new.")
-        if channel and (channel.guild_id != interaction.guild_id or not channel.permissions.send_messages):
+        if channel and (
+            channel.guild_id != interaction.guild_id
+            or not (channel.permissions.view_channel and channel.permissions.send_messages)
+        ):
             raise Refusal("You can link only a channel of this server that you can post in.")
         if name:
             await self.play(interaction, lambda t: campaign.rename(t, name))

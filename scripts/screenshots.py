@@ -52,7 +52,7 @@ async def classic(screen: Screen) -> int:
 async def main() -> None:
     """Each story returns how many of its last messages to show."""
     for story in (bean, mecha, authentic, bmd, classic):
-        async with practice_screen(DESKTOP if story is bean else PHONE, height=1400) as screen:
+        async with practice_screen(DESKTOP if story is bean else PHONE, height=3000) as screen:
             await screen.photograph(f"docs/images/{story.__name__}.png", last=await story(screen))
 
 

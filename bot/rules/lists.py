@@ -31,7 +31,8 @@ HP = Column("hp", ("hp", "maxhp", "hitpoints", "health"), r"[\d.,+-]+")
 SIDE = Column("side", ("side", "team", "faction"))
 
 _BULLET = re.compile(r"^ *(?:[-*•–·]|\d{1,3}[.)]) +")
-_RULE = re.compile(r"[\s|:;,=\"_—-]*")
+# Blank rows, table rules, code fences and a spreadsheet's own lines.
+_NOT_DATA = re.compile(r"[\s|:;,=\"_—-]*|```\w*|sep=.|\"?totals?\"?:?[\s,;|]+[\d\s,;|.]*", re.IGNORECASE)
 _COUNTED = (
     re.compile(r"(?P<name>.+?)(?: \(?[x*]| ?\(?×) ?(?P<count>\d+)\)?", re.IGNORECASE),
     re.compile(r"(?P<count>\d+)(?: ?[x*] | ?× ?| )(?P<name>.+)", re.IGNORECASE),
@@ -61,7 +62,7 @@ def blaming(line: int, text: str) -> Iterator[None]:
 
 def read_list(text: str, columns: tuple[Column, ...]) -> list[Row]:
     """The rows, each a name and then `columns`, in that order unless a header says otherwise."""
-    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not _RULE.fullmatch(tidy(line))]
+    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if not _NOT_DATA.fullmatch(tidy(line))]
     headers = {n: header for n, line in lines if (header := _header(_cells(line), columns))}
     rows = []
     header = None
@@ -105,7 +106,9 @@ def _under(header: list[Column | None], cells: list[str]) -> dict[str, str]:
 
 
 def _in_order(columns: tuple[Column, ...], cells: list[str]) -> dict[str, str]:
-    name, *rest = cells[next((i for i, cell in enumerate(cells) if cell), 0) :]
+    # An empty first column is a margin, unless it is the name that is missing.
+    first = next((i for i, cell in enumerate(cells) if cell), 0)
+    name, *rest = cells if cells[first].isdigit() else cells[first:]
     values = {"name": name}
     ahead = list(columns)
     for cell in rest:

@@ -27,7 +27,7 @@ _IGNORED_IN_NAMES = re.compile("[ \u0300-\u036f\u200c\u200d\ufe0f]")
 
 def tidy(text: str) -> str:
     """One line, single-spaced, with nothing invisible in it."""
-    return _SPACE_OR_CONTROL.sub(" ", _INVISIBLE.sub("", text)).strip()
+    return _SPACE_OR_CONTROL.sub(" ", unicodedata.normalize("NFC", _INVISIBLE.sub("", text))).strip()
 
 
 def plain(text: str) -> str:

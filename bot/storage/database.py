@@ -41,7 +41,7 @@ class _Lane(aiosqlite.Connection):
             db = Connection(path, isolation_level=None, timeout=LOCK_PATIENCE_SECONDS)
             db.executescript(
                 f"PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA query_only = {not writes};"
-                "PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY;"
+                "PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON;"
             )
             return db
 

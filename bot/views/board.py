@@ -23,6 +23,7 @@ def board(ruleset: AnyRuleset, view: AnyView, scene: AnyScene, encounter: int) -
         controls[:0] = [add_button(ruleset.key), Button("GM view", "morale.sheet", bound=True)]
     lines = side_lines(view, scene)
     if view.list_field and not scene.figures:
+        buttons, controls[0] = [], controls[0]._replace(style="primary")
         lines += ["", f"Press **Add** to paste a list, or use `/{ruleset.key} add`."]
     pager = Button("", "morale.board", bound=True)
     card = Card(view.icon, _title(view, scene), lines, buttons=buttons, pager=pager, footer=ruleset.title)

@@ -112,6 +112,7 @@ def test_the_hidden_leave_no_gap_in_the_numbering():
         "Monsters:\nGoblin x2, 1, -, -, Foes\n# Heroes\nMira, 7, 57, twitchy, Party",
         'Side\tQty\tName\tNotes\tMax HP\tLVL\t3F\n\t2\tGoblin\tsmelly\t\t1\nParty\t\t"Mira"\t\t57\t7\t25/25/50',
         "| Name | Level | HP | 3F | Side |\n|---|---|---|---|---|\n|Goblin x2|1|\n|Mira|7|57|25/25/50|Party|",
+        "```csv\nsep=;\n;Goblin x2;1\n;Mira;7;57;25/25/50;Party\nTotal;8;57;;\n```",
         "Goblin x2，1\nMira，７，57，25/25/50，Party",
     ],
 )
@@ -139,6 +140,11 @@ def test_pasted_lists(text):
 def test_a_bad_line_is_named(line):
     with pytest.raises(Refusal, match=r"^Line 3, “Orc"):
         fight(f"Rat, 1\n\n{line}\nBat, 1")
+
+
+def test_a_missing_name_does_not_shift_the_columns():
+    with pytest.raises(Refusal, match="can't be blank"):
+        fight(",7,57")
 
 
 @pytest.mark.parametrize(

@@ -58,6 +58,7 @@ class Screen:
     async def photograph(self, path, last):
         """Saves a picture of the last few messages."""
         await self.page.mouse.move(0, 0)
+        await self.page.locator("#channel-composer-input").focus()
         boxes = [await message.bounding_box() for message in (await self.messages.all())[-last:]]
         top, bottom = boxes[0]["y"], boxes[-1]["y"] + boxes[-1]["height"]
         await self.page.screenshot(

@@ -16,7 +16,7 @@ from bot.rules.targets import side_named
 from bot.rules.text import clean_name, either, fold, matching, nearest
 
 _COLUMNS = (
-    Column("level", ("level", "lvl", "lv"), r"[\d.,+-]+"),
+    Column("level", ("level", "lvl", "lv")),
     HP,
     Column("profile", ("profile", "3f", "3fprofile"), "|".join([r"\d+[ /:%-].*", "default", *PRESETS])),
     SIDE,

@@ -15,7 +15,7 @@ from bot.rules.text import clean_name, either, fold, within
 
 _YES = ("leader", "yes", "y", "true", "x")
 _COLUMNS = (
-    Column("score", ("score", "morale", "ml", "wil", "wis"), r"[\d.+-]+"),
+    Column("score", ("score", "morale", "ml", "wil", "wis")),
     HP,
     Column("leader", ("leader",), "|".join([*_YES, "no", "n", "false", "immune"])),
     SIDE,
