@@ -20,7 +20,7 @@ from cogs.base import MettleCog, button
 
 UNVEILED = Audience(unveiled=True)  # sees the numbers of all who fought, but not those who stayed hidden
 LINES_A_SCREEN = 30  # a screen of the log takes whole entries until it has this many
-LOG_FILE_BYTES = 8 * 1024 * 1024  # Discord takes 10 MiB
+LOG_FILE_BYTES = 2 * 1024 * 1024  # about 15,000 ordinary entries; a longer log comes in parts
 
 
 class CardButtons(MettleCog[Any, Any]):
