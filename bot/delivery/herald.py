@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -11,6 +12,7 @@ from bot.delivery.boards import Boards, digest
 from bot.delivery.responder import Responder
 from bot.rules.audience import Audience
 from bot.rules.events import About, Ended, Event, Sight, Started, Undone
+from bot.rules.fight import Fight
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import AnyRuleset
 from bot.service.jobs import Jobs
@@ -33,6 +35,13 @@ def action_card(events: list[Event], action: int, *, private: bool) -> Card:
     return card
 
 
+def _notices(events: list[Event]) -> list[str]:
+    """What a start did that its board doesn't show, such as seating a GM."""
+    unseen = [event for event in events if not isinstance(event, Started | About)]
+    told = narrate(unseen) if unseen else None
+    return told.above + told.lines if told else []
+
+
 class Herald:
     def __init__(
         self, rulesets: Mapping[str, AnyRuleset], views: Mapping[str, AnyView], boards: Boards, jobs: Jobs
@@ -49,9 +58,7 @@ class Herald:
             posted = await self._reply(responder, request, outcome)
         finally:
             if outcome.encounter:
-                warn = (
-                    (lambda: responder.send(board_trouble_card(), private=True)) if outcome.actor.runs_fight else None
-                )
+                warn = partial(responder.send, board_trouble_card(), private=True) if outcome.actor.runs_fight else None
                 self._boards.refresh(request.channel, outcome.encounter, posted, warn)
 
     async def post_board(self, responder: Responder, channel: int, card: Card) -> None:
@@ -75,31 +82,28 @@ class Herald:
                 await responder.amend(message, card)
 
     async def _reply(self, responder: Responder, request: Request, outcome: Outcome) -> Board | None:
-        public, first = outcome.actor.public, outcome.events[0]
-        private = outcome.is_private(
-            options_show=responder.interaction.type is discord.InteractionType.application_command
-        )
-        if private:
+        """Returns the message that is to be the board, if the action opened a fight."""
+        public = outcome.actor.public
+        is_command = responder.interaction.type is discord.InteractionType.application_command
+        if private := outcome.is_private(options_show=is_command):
             await responder.send(self._card(outcome, outcome.actor, private=True), private=True)
-        if not (heard := public.events(outcome.events) if private else outcome.events):
-            return None
-        if isinstance(first, Started | Ended) and outcome.ruleset and outcome.fight and outcome.encounter:
-            view, scene = self._views[outcome.ruleset], public.scene(outcome.fight)
-            if isinstance(first, Ended):
-                card = recap(view, scene, outcome.encounter, outcome.id, revealed=False)
-                card.buttons.append(Button("Undo", "morale.undo", (outcome.id,)))
-                self._boards.refresh(request.channel, outcome.encounter)
-                await self.post_recap(responder, request, card, view, scene)
+            if not public.events(outcome.events):
                 return None
-            card = board(self._rulesets[outcome.ruleset], view, scene, outcome.encounter)
-            notices = [event for event in heard if not isinstance(event, Started | About)]
-            shown = digest(card)
-            if notices:
-                told = narrate(notices)
-                card.above = [*told.above, *told.lines, *card.above]
-            message = await self._post(responder, card, apart=private)
-            return Board(message, shown) if message else None
-        await self._post(responder, self._card(outcome, public, private=False), apart=private)
+        match outcome:
+            case Outcome(events=[Started(), *_], ruleset=str(key), encounter=int(encounter), fight=Fight() as fight):
+                card = board(self._rulesets[key], self._views[key], public.scene(fight), encounter)
+                shown = digest(card)
+                card.above[:0] = _notices(public.events(outcome.events))
+                message = await self._post(responder, card, apart=private)
+                return Board(message, shown) if message else None
+            case Outcome(events=[Ended()], ruleset=str(key), encounter=int(encounter), fight=Fight() as fight):
+                view, scene = self._views[key], public.scene(fight)
+                card = recap(view, scene, encounter, outcome.id, revealed=False)
+                card.buttons.append(Button("Undo", "morale.undo", (outcome.id,)))
+                self._boards.refresh(request.channel, encounter)  # the board needn't wait for the chart
+                await self.post_recap(responder, request, card, view, scene)
+            case _:
+                await self._post(responder, self._card(outcome, public, private=False), apart=private)
         return None
 
     async def _post(self, responder: Responder, card: Card, *, apart: bool) -> int | None:

@@ -80,7 +80,7 @@ def choice_buttons(asked: authentic.Asked) -> list[Button]:
     """A row for each retainer, and one for all who passed."""
     buttons, choices = [], list(Choice)
     for prompt in asked.prompts:
-        prefix, about = f"{prompt.name}: " if len(asked.prompts) > 1 else "", (prompt.tag, prompt.incident)
+        prefix, about = f"{prompt.name}: " if asked.named else "", (prompt.tag, prompt.incident)
         row = [
             Button(prefix + choice, "authentic.decide", (*about, choices.index(choice)), "primary")
             for choice in choices
@@ -137,10 +137,10 @@ def still_listed(events: list[authentic.StillListed]) -> Beat:
 def combat_checked(events: list[authentic.CombatChecked]) -> Beat:
     lines = []
     by_result = alike(events, lambda event: event.passed)
-    for passed, label in ((False, "💔 **Must give ground or flee**"), (True, "🛡️ **Holding**")):
+    for passed, label in ((False, "💔 **Must give ground or flee"), (True, "🛡️ **Holding")):
         same = by_result.get(passed, [])
         if same and len(events) > 1:
-            lines.append(f"{label} · {names(same)}")
+            lines.append(f"{label}: {names(same)}**")
         lines += [(f"{name(e)}: " if len(events) > 1 else "") + _sum_and_chance(e.detail) for e in same if e.detail]
     if len(events) == 1 and not events[0].passed:
         lines.append("Gives ground or flees, as the DM picks.")

@@ -5,7 +5,7 @@ from bot.views.board import AnyScene, side_lines
 from bot.views.card import Button, Card, Tone
 from bot.views.chart import SWATCHES, Series
 from bot.views.ruleset import AnyView
-from bot.views.wording import Person, alike, literal, names, plural
+from bot.views.wording import Person, alike, literal, names, plural, tally
 
 
 def recap(view: AnyView, scene: AnyScene, encounter: int, ending: int, *, revealed: bool) -> Card:
@@ -17,6 +17,8 @@ def recap(view: AnyView, scene: AnyScene, encounter: int, ending: int, *, reveal
     if not fight.turns:
         lines.append("Nobody broke." if scene.figures else "No turning points.")
     lines += side_lines(view, scene)
+    if revealed and (fallen := alike((c for c in fight.creatures if c.out), lambda c: c.stats)):
+        lines += ["", "**Those who are out**", *(f"{tally(same)} · {stats}" for stats, same in fallen.items())]
     length = f" after {plural(fight.round, 'Round')}" if fight.round else ""
     title = f"{literal(fight.name)}: the whole story" if revealed else f"{literal(fight.name)} is over{length}"
     card = Card("🏁", title, lines, Tone.QUIET, encounter=encounter)

@@ -100,6 +100,13 @@ async def test_jarod(club):
     assert "has left" in await club.alice("authentic roster")
 
 
+async def test_a_choice_for_someone_else_says_whose_it_is(club):
+    await club.gm("authentic hire", name="Jarod")
+    await club.gm("authentic hire", name="Bella")
+    decided = await club.gm.press(await club.gm("authentic check", dice="9 9"), "Jarod: Content")
+    assert decided.buttons == ["Bella: Content", "Bella: Wait and see", "Bella: Announce", "Undo"]
+
+
 async def test_an_authentic_fight(club):
     await club.gm("authentic hire", name="Jarod")
     await club.gm("authentic start")
@@ -143,4 +150,6 @@ async def test_seven_gnolls(club):
     rout = await club.gm("classic kill", who="Gnoll 4")
     assert rout.title == "Gnoll ×3 flee"
     assert (await club.gm.press(rout, "Cornered: surrender")).title == "Gnoll 1–3 surrender"
-    assert {"Half are down", "Gnoll 1–3: broke"} <= set((await club.gm("morale end")).lines)
+    recap = await club.gm("morale end")
+    assert {"Half are down", "Gnoll 1–3: broke"} <= set(recap.lines)
+    assert "Gnoll ×7 · score 8, 9 HP" in await club.gm.press(recap, "Reveal")

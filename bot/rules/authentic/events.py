@@ -66,6 +66,7 @@ class Asked(Event):
 
     is_prompt = True
     prompts: list[Prompt]
+    named: bool  # the buttons must say whom they are for
     open_passes: int
     batch: int  # stands for exactly those open passes
 

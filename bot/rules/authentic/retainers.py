@@ -95,7 +95,7 @@ def check(table: AuthenticTable, who: str, reason: str | None = None, worse: boo
         if table.setting(DOUBT) == "once":
             r.doubt = 0
         table.tell(Tested(name=r.name, reason=reason, role=r.role, check=made, sight=Sight.GM))
-    _ask(table, tested)
+    _ask(table, tested, named=len(tested) > 1)
 
 
 def in_service(table: AuthenticTable, who: str) -> list[Retainer]:
@@ -145,7 +145,8 @@ def _decide(table: AuthenticTable, retainers: list[Retainer], choice: Choice) ->
         elif choice is not Choice.STAYS:
             r.doubt = 0
         table.tell(Decided(name=r.name, choice=choice, doubt=r.doubt, sight=Sight.GM))
-    _ask(table, [r for r in retainers if not choice.follows_a_pass] + [r for r in table.roster if r.open_incident])
+    next_up = [r for r in retainers if not choice.follows_a_pass] + [r for r in table.roster if r.open_incident]
+    _ask(table, next_up, named=len(next_up) > 1 or next_up != retainers)
 
 
 def announce(table: AuthenticTable, who: str) -> None:
@@ -181,17 +182,21 @@ def _batch(retainers: list[Retainer]) -> int:
     return crc32(repr([(r.name, r.incidents[-1].number) for r in retainers]).encode())
 
 
-def _ask(table: AuthenticTable, retainers: list[Retainer]) -> None:
+def _ask(table: AuthenticTable, retainers: list[Retainer], *, named: bool) -> None:
     if retainers:
-        table.tell(_next_choices(table, retainers))
+        table.tell(_next_choices(table, retainers, named=named))
 
 
 def loose_ends(table: AuthenticTable, retainers: list[Retainer]) -> Asked:
     """What the roster offers again: open choices, and departures not yet announced."""
-    return _next_choices(table, [r for r in retainers if r.open_incident or r.gone != r.as_players_know_it().gone])
+    return _next_choices(
+        table,
+        [r for r in retainers if r.open_incident or r.gone != r.as_players_know_it().gone],
+        named=len(retainers) > 1,
+    )
 
 
-def _next_choices(table: AuthenticTable, retainers: list[Retainer]) -> Asked:
+def _next_choices(table: AuthenticTable, retainers: list[Retainer], *, named: bool) -> Asked:
     """Prompts for the first few, failures first. The roster offers the rest."""
     prompts = [
         Prompt(
@@ -201,4 +206,4 @@ def _next_choices(table: AuthenticTable, retainers: list[Retainer]) -> Asked:
         if (last := r.incidents[-1])
     ]
     waiting = _open_passes(table) if len(retainers) > 1 else []
-    return Asked(prompts=prompts, open_passes=len(waiting), batch=_batch(waiting), sight=Sight.GM)
+    return Asked(prompts=prompts, named=named, open_passes=len(waiting), batch=_batch(waiting), sight=Sight.GM)
