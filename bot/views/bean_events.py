@@ -175,7 +175,9 @@ def affected(events: list[bean.Affected]) -> Beat:
         else "and fading"
     )
     label = literal(working.name) if working.name else "An effect"
-    return Beat("✨", f"{label}: {signed(working.amount)} Morale", [f"On {names(events)}, {lasts}."])
+    return Beat(
+        "✨", f"{label}: {signed(working.amount)} Morale", [f"On {names([e for e in events if e.detail])}, {lasts}."]
+    )
 
 
 @narrates(bean.Tied)

@@ -90,7 +90,7 @@ def hurt(events: list[happened.Hurt]) -> Beat:
         for hp, same in alike(events, lambda e: e.detail and (e.detail.left, e.detail.hp)).items()
         if hp
     ]
-    if wound:
+    if wound and all(event.detail for event in events):
         one, many = (f"{verb} {abs(wound.amount)}" for verb in (("heals", "heal") if healed else ("takes", "take")))
     else:
         one, many = ("is healed", "are healed") if healed else ("is hit", "are hit")

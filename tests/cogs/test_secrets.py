@@ -223,3 +223,12 @@ async def test_someone_who_left_unseen_is_still_on_the_board(club):
     await seed_campaign(club)
     assert "Jarod" in await club.gm("authentic start")
     assert "Jarod · holds · needs 9+" in club.board().lines
+
+
+async def test_a_number_is_never_pinned_on_a_veiled_creature_that_shares_it(club):
+    await club.gm("bean start")
+    await club.gm.paste("Mira, 7, 57, Party\nOgre, 9, 90")
+    assert "On Mira, Ogre," in await club.gm("bean effect", who="everyone", amount=-17, rounds=2)
+    assert "On Mira, for 2 Rounds" in club.public()[-1]
+    assert (await club.gm("bean damage", who="everyone", amount=3)).title == "Mira, Ogre take 3"
+    assert club.public()[-1].title == "Mira, Ogre are hit"
