@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
+from bot.rules.events import Sight, load_events
 from bot.rules.model import without_users
 from bot.storage import state
 from bot.storage.database import Connection, Database
@@ -67,11 +68,15 @@ def _traces(db: Connection, user: int) -> list[tuple[Scrub, int]]:
     ]
 
 
-def _erase_encounter(db: Connection, encounter: int, _user: int) -> None:
-    """Its log goes too, or its secrets would fall to the campaign's GMs."""
-    where = "channel_id = (SELECT channel_id FROM encounters WHERE id = ?1) AND encounter_id = ?1"
-    db.run(f"DELETE FROM snapshots WHERE action_id IN (SELECT id FROM log WHERE {where})", encounter)
-    db.run(f"DELETE FROM log WHERE {where}", encounter)
+def _erase_encounter(db: Connection, encounter: int, guest: int) -> None:
+    """Entries that hold its secrets go too, or those would fall to the campaign's GMs. Other people's stay."""
+    for (channel,) in db.run("SELECT channel_id FROM encounters WHERE id = ?", encounter):
+        during = "WHERE channel_id = ? AND encounter_id = ?"
+        for action, user, events in db.run(f"SELECT id, user_id, events FROM log {during}", channel, encounter):
+            if user == guest or any(e.sight in (Sight.VEILED, Sight.HIDDEN) for e in load_events(unpack(events))):
+                db.run("DELETE FROM snapshots WHERE channel_id = ? AND action_id = ?", channel, action)
+                db.run("DELETE FROM log WHERE id = ?", action)
+        db.run(f"DELETE FROM snapshots {during}", channel, encounter)
     db.run("DELETE FROM encounters WHERE id = ?", encounter)
 
 

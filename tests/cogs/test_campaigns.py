@@ -129,3 +129,15 @@ async def test_forgetting_a_campaign(club):
     assert "Jarod" not in everything_stored(club)
     assert "Bella" in everything_stored(club)
     assert (await club.gm.press(club.board(), "End")).refused
+
+
+async def test_forgetting_a_guest_spares_what_others_did_during_their_fight(club):
+    await club.gm("authentic hire", name="Jarod")
+    await club.alice("bean start")
+    await club.alice("bean add", name="Her ogre", level=4, hp=9, player=club.bob)
+    await club.bob("bean damage", who="Her ogre", amount=1)
+    await club.gm("authentic check", reason="Withholding pay", dice="9")
+    await club.alice.press(await club.alice("morale forget"), "Delete my data")
+    assert "Her ogre" not in everything_stored(club)
+    assert "Withholding pay" in await club.gm("morale log", scope="campaign")
+    assert (await club.gm("morale undo")).title == "Undone: Jarod holds"
