@@ -39,6 +39,7 @@ class CardButtons(MettleCog[Any, Any]):
         if not (known := (user if own_view else user.public).events(events)):
             raise Refusal("That action is no longer yours to see.")
         card = action_card(known, action, private=bool(own_view))
+        card.buttons, card.pings = [], []  # the first card made those offers
         if not user.runs_fight and any(event.sight is Sight.VEILED and event.detail is None for event in known):
             card.footer = "The other numbers are the GM's secret"
         await self.show(interaction, card)

@@ -26,7 +26,7 @@ class Event(BaseModel):
 
     # Its detail repeats the command's options, which Discord shows with a public reply.
     echoes_options: ClassVar[bool] = False
-    # It only offers a next step, and is not logged.
+    # It only offers a next step. The log and undo leave it out, but its card's further pages need it.
     is_prompt: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:

@@ -158,5 +158,4 @@ def log_only(db: Connection, request: Request, place: Place, events: list[Event]
 
 def write_log(db: Connection, request: Request, place: Place, events: list[Event]) -> None:
     scope = log.Scope(place.campaign_id, request.channel, place.encounter.id if place.encounter else None)
-    logged = [event for event in events if not event.is_prompt]
-    log.append(db, request.id, scope, request.user, request.user_name, request.at, logged)
+    log.append(db, request.id, scope, request.user, request.user_name, request.at, events)

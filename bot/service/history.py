@@ -71,7 +71,7 @@ async def entries(service: Service, request: Request, scope: Scope, before: int 
         for entry in batch:
             reader = audience(request.user, entry.gms, entry.guest_id)
             in_reach = entry.channel_id == request.channel or reader.runs_fight
-            if in_reach and (events := reader.events(entry.events)):
+            if in_reach and (events := reader.events(entry.facts)):
                 yield Told(entry.seq, entry.at, entry.user_name, entry.undone, events)
             await asyncio.sleep(0)  # a long log must not hold up other tables
         before = batch[-1].seq

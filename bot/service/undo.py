@@ -25,7 +25,7 @@ async def undo(service: Service, request: Request, expected: int | None = None) 
         if snapshot.records:
             _restore_records(db, step, snapshot)
         entry = log.find(db, step.action_id, request.channel)
-        voided = [event for event in entry.events if not isinstance(event, SeatChanged)] if entry else []
+        voided = [event for event in entry.facts if not isinstance(event, SeatChanged)] if entry else []
         events = [_marker(voided), *voided]
         log.mark_undone(db, step.action_id)
         write_log(db, request, place, events)

@@ -22,6 +22,10 @@ class Entry(NamedTuple):
     def events(self) -> list[Event]:
         return load_events(unpack(self.packed))
 
+    @property
+    def facts(self) -> list[Event]:
+        return [event for event in self.events if not event.is_prompt]
+
 
 class Scope(NamedTuple):
     """Which entries to list: a campaign's, or a channel's, perhaps of one encounter."""

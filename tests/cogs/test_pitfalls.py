@@ -202,3 +202,14 @@ async def test_a_full_table_of_buttons_and_long_labels(club):
         await club.gm("authentic add", name="Orc", side=f"{n}")
     await club.gm("authentic combat", who="everyone", modifier=-20)
     assert len(club.board().buttons) == 2 + 8 + 3
+
+
+async def test_a_call_to_roll_pushes_no_line_between_two_pages(club):
+    await club.alice("bean character", name="Mira", level=0)
+    await begun(club, "\n".join(f"Knight{level}, {level}, Party" for level in range(20, 100)))
+    card = await club.gm("bean effect", who="Party", amount=-100)
+    assert card.title == "Mira must check"
+    shifts = re.findall(r"Knight(\d+): Morale", " ".join(page.text for page in await club.gm.pages(card)))
+    assert shifts == [str(level) for level in range(20, 100)]
+    assert club.pinged() == [club.alice.id]
+    assert "must check" not in await club.gm("morale log")
