@@ -108,9 +108,9 @@ class Boards:
         shown = wish.posted._replace(warned=known.warned) if wish.posted else known
         try:
             # An edit that changed nothing would still betray a secret action.
-            if shown.digest != digest(card) and (running or shown.message_id):
+            if shown.digest != (drawn := digest(card)) and (running or shown.message_id):
                 message_id = await self._show(channel, shown.message_id, card, repost=running)
-                shown = Board(message_id, digest(card))
+                shown = Board(message_id, drawn)
         except (discord.Forbidden, discord.NotFound) as error:
             log.info("Board %s can't be updated: %s", encounter, error)
             if wish.warn and running and not shown.warned:

@@ -33,6 +33,10 @@ class Event(BaseModel):
         tag = f"{cls.__module__.split('.')[2]}.{cls.__name__}"
         _CLASSES[tag], _TAGS[cls] = cls, tag
 
+    @property
+    def is_public(self) -> bool:
+        return self.sight in (Sight.OPEN, Sight.VEILED)
+
 
 _CLASSES: dict[str, type[Event]] = {}
 _TAGS: dict[type[Event], str] = {}

@@ -101,14 +101,14 @@ def save(db: Connection, request: Request, laid: Laid[F, E], changes: list[tuple
     write_log(db, request, place, table.events)
     if not (fight_changed or changes):
         return Outcome(request.id, table.actor, table.events, typed_dice=table.dice.were_typed)
-    encounter = place.encounter.id if place.encounter else None
+    encounter = place.encounter_id
     step = Step(
         request.id,
         campaign,
         request.channel,
         encounter if fight_changed else None,
         request.user if _is_players_own(table) else None,
-        public=any(event.sight in (Sight.OPEN, Sight.VEILED) for event in table.events),
+        public=any(event.is_public for event in table.events),
     )
     replaced = [Replaced(was, deleted=now.body is None) for was, now in changes]
     version, was = (before.version, before.state) if before and fight_changed else (None, None)
@@ -157,5 +157,5 @@ def log_only(db: Connection, request: Request, place: Place, events: list[Event]
 
 
 def write_log(db: Connection, request: Request, place: Place, events: list[Event]) -> None:
-    scope = log.Scope(place.campaign_id, request.channel, place.encounter.id if place.encounter else None)
+    scope = log.Scope(place.campaign_id, request.channel, place.encounter_id)
     log.append(db, request.id, scope, request.user, request.user_name, request.at, events)

@@ -27,10 +27,9 @@ async def move_seat(service: Service, request: Request, move: Move, other: int |
     def move_it(db: Connection, place: Place) -> Outcome:
         service.lay(db, request, place, WHICHEVER).table.require_server()
         place = with_campaign(db, request, place)
-        guest = place.encounter.guest_id if place.encounter else None
-        gms, new_guest, event = _moved(request, move, other, place.gms, guest)
+        gms, new_guest, event = _moved(request, move, other, place.gms, place.guest)
         state.set_gms(db, place.campaign_id or 0, gms)
-        if place.encounter and new_guest != guest:
+        if place.encounter and new_guest != place.guest:
             state.set_guest(db, place.encounter.id, new_guest)
         return log_only(db, request, place, [event])
 
@@ -75,7 +74,7 @@ async def describe(service: Service, request: Request) -> tuple[str | None, list
     channels = (
         await service.database.read(state.linked_channels, place.campaign_id) if table.actor.runs_campaign else []
     )
-    return table.campaign.name or place.home, place.gms, place.encounter.guest_id if place.encounter else None, channels
+    return table.campaign.name or place.home, place.gms, place.guest, channels
 
 
 def campaigns_of(db: Connection, request: Request) -> dict[str, int]:

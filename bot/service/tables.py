@@ -37,7 +37,7 @@ class Laid(Generic[F, E]):
 
     @property
     def encounter_id(self) -> int:
-        return self.place.encounter.id if self.place.encounter else 0
+        return self.place.encounter_id or 0
 
     def changed_rows(self, version: int) -> list[tuple[Row, Row]]:
         """Each record that was changed, before and after."""
@@ -72,8 +72,7 @@ def lay(
     campaign = Record(Campaign, place.campaign.body or "{}")
     settings = campaign.get()
     assert settings is not None
-    guest = encounter.guest_id if encounter else None
-    actor = audience(request.user, place.gms, guest, unveiled=SECRETS.value(settings.settings) == "open")
+    actor = audience(request.user, place.gms, place.guest, unveiled=SECRETS.value(settings.settings) == "open")
     entry: Any = ruleset.entry or Entry
     fight: Any = ruleset.fight or Fight
     table = Table(

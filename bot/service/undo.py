@@ -1,7 +1,7 @@
 """Undo: restoring an action's snapshot, unless something has been built on it since."""
 
 from bot.rules import limits
-from bot.rules.events import Event, SeatChanged, Sight, Undone
+from bot.rules.events import Event, SeatChanged, Undone
 from bot.rules.refusal import Refusal
 from bot.rules.text import fold
 from bot.service.core import Service, write_log
@@ -39,7 +39,7 @@ async def undo(service: Service, request: Request, expected: int | None = None) 
 
 def _marker(voided: list[Event]) -> Undone:
     """Undoing is as secret as what was undone."""
-    if not voided or any(event.sight in (Sight.OPEN, Sight.VEILED) for event in voided):
+    if not voided or any(event.is_public for event in voided):
         return Undone()
     return Undone(sight=voided[0].sight, player=voided[0].player)
 

@@ -1,4 +1,4 @@
-"""Small facts about the bot itself, and imports that their confirmation."""
+"""Small facts about the bot itself, and imports that await their confirmation."""
 
 from bot.rules.refusal import Refusal
 from bot.storage.database import Connection

@@ -40,6 +40,14 @@ class Place(NamedTuple):
     encounter: Encounter | None
     action_is_logged: bool
 
+    @property
+    def encounter_id(self) -> int | None:
+        return self.encounter.id if self.encounter else None
+
+    @property
+    def guest(self) -> int | None:
+        return self.encounter.guest_id if self.encounter else None
+
 
 # An encounter keeps the campaign that it began in. Otherwise a channel has its own, or its parent's.
 _PLACE = """

@@ -4,13 +4,13 @@ from collections import defaultdict
 from fractions import Fraction
 
 from bot.rules.audience import Scene
-from bot.rules.bean.profile import chance_to_fail, chances_to_break
+from bot.rules.bean.profile import chance_to_fail, chances_to_break, lowest_failing_roll
 from bot.rules.bean.state import BeanFight, Character, Fighter, modifiers, stat_line
 from bot.rules.odds import Successes
 from bot.views.bean_events import modifier_text
 from bot.views.card import Button, Card, Field
 from bot.views.ruleset import Help, RulesetView
-from bot.views.wording import keepers, literal, number, odds_lines, percent, plural, signed
+from bot.views.wording import hit_points, keepers, literal, number, odds_lines, percent, plain_name, plural, signed
 
 _MOST_ROLL_BUTTONS = 8
 
@@ -53,7 +53,7 @@ class BeanView(RulesetView[BeanFight, Fighter]):
         morale = creature.morale
         parts = [f"Morale {number(morale)}"]
         if creature.hp:
-            parts.append(f"{creature.hp - creature.lost}/{creature.hp} HP")
+            parts.append(hit_points(creature))
         if any(steps := modifiers(morale, creature.base)):
             parts.append(modifier_text(*steps))
         return " · ".join(parts)
@@ -76,9 +76,7 @@ class BeanView(RulesetView[BeanFight, Fighter]):
         due = [figure for figure in scene.figures if figure.due]
         players = [figure for figure in due if figure.player]
         buttons = [
-            Button(
-                f"Roll for {f.group} {f.number or ''}".strip(), "bean.roll_own", (f.id, f.checks), "success", bound=True
-            )
+            Button(f"Roll for {plain_name(f)}", "bean.roll_own", (f.id, f.checks), "success", bound=True)
             for f in players[:_MOST_ROLL_BUTTONS]
         ]
         if waiting := len(due) - len(players):
@@ -95,7 +93,7 @@ def _sheet(fight: BeanFight, fighter: Fighter, effects: list[str]) -> str:
     parts = [f"Base {fighter.base}", *(f"{label} {signed(value)}" for label, value in factors if value), *effects]
     notes = [f"Level {fighter.level}", f"3F {fighter.profile}"]
     if fighter.hp:
-        notes.append(f"{fighter.hp - fighter.lost}/{fighter.hp} HP")
+        notes.append(hit_points(fighter))
     if fighter.ignores_numbers:
         notes.append("ignores Numbers")
     lines = [f"Morale {number(morale)}", " · ".join(parts)]
@@ -111,8 +109,9 @@ def odds_card(morale: int, profile: str, count: int) -> Card:
         return Card("📊", f"Morale {morale} needs no check", ["Only a creature below 0 checks. Try a negative number."])
     chances = chances_to_break(morale, profile)
     breaks = sum(chances.values(), Fraction(0))
+    fails = percent(chance_to_fail(morale))
     lines = [
-        f"The d100 fails on {max(1, 101 + morale)}+ ({percent(chance_to_fail(morale))}). With profile {profile}:",
+        f"The d100 fails on {lowest_failing_roll(morale)}+ ({fails}). With profile {profile}:",
         *(f"{response}: {percent(chance)}" for response, chance in chances.items()),
         f"Holds: {percent(1 - breaks)}",
     ]

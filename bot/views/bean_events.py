@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.rules.bean import events as bean
 from bot.rules.bean.checks import CONTAGION_COST
-from bot.rules.bean.profile import ThreeF, chance_to_fail
+from bot.rules.bean.profile import ThreeF, chance_to_fail, lowest_failing_roll
 from bot.rules.bean.state import modifiers
 from bot.views.card import Button, Tone
 from bot.views.narration import Beat, Weight, narrates
@@ -20,6 +20,7 @@ from bot.views.wording import (
     names,
     number,
     percent,
+    plain_name,
     plural,
     roll_call,
     signed,
@@ -101,7 +102,7 @@ def _sum(check: bean.Check, *, held: bool = False) -> str:
 
 @lru_cache(maxsize=256)
 def _risk(morale: int) -> str:
-    return f"fails on {max(1, 101 + morale)}+, {percent(chance_to_fail(morale))}"
+    return f"fails on {lowest_failing_roll(morale)}+, {percent(chance_to_fail(morale))}"
 
 
 @narrates(bean.Spared)
@@ -153,11 +154,7 @@ def at_zero(events: list[bean.AtZero]) -> Beat:
     if known := [event for event in events if event.detail is not None]:
         beat.lines = [f"{names(known)}: at 0 HP, which isn't death until the GM says so."]
         offered = known[:_MOST_KILLS_ON_A_BUTTON]
-        label = (
-            f"Kill {offered[0].group} {offered[0].number or ''}".strip()
-            if len(offered) == 1
-            else f"Kill {len(offered)} at 0 HP"
-        )
+        label = f"Kill {plain_name(offered[0])}" if len(offered) == 1 else f"Kill {len(offered)} at 0 HP"
         beat.buttons = [Button(label, "bean.kill", tuple(e.detail or 0 for e in offered), "danger", bound=True)]
     return beat
 
@@ -175,9 +172,8 @@ def affected(events: list[bean.Affected]) -> Beat:
         else "and fading"
     )
     label = literal(working.name) if working.name else "An effect"
-    return Beat(
-        "✨", f"{label}: {signed(working.amount)} Morale", [f"On {names([e for e in events if e.detail])}, {lasts}."]
-    )
+    known = [event for event in events if event.detail]
+    return Beat("✨", f"{label}: {signed(working.amount)} Morale", [f"On {names(known)}, {lasts}."])
 
 
 @narrates(bean.Tied)

@@ -7,20 +7,17 @@ from bot.rules.fight import AnyFight
 from bot.rules.ruleset import AnyRuleset
 from bot.views.card import Button, Card, Tone
 from bot.views.ruleset import AnyView
-from bot.views.wording import alike, dotted, headline, keepers, literal, name, names, ranges, tally
+from bot.views.wording import alike, dotted, headline, keepers, literal, name, names, plain_name, ranges, tally
 
 AnyScene = Scene[AnyFight]
-
-
-def add_button(ruleset: str) -> Button:
-    return Button("Add", f"{ruleset}.add", (0,), bound=True)
 
 
 def board(ruleset: AnyRuleset, view: AnyView, scene: AnyScene, encounter: int) -> Card:
     buttons = [*view.steps(scene), *view.board_steps(scene)]
     controls = [Button("End", "morale.end", style="danger", bound=True)]
     if view.list_field:
-        controls[:0] = [add_button(ruleset.key), Button("GM view", "morale.sheet", bound=True)]
+        add = Button("Add", f"{ruleset.key}.add", (0,), bound=True)
+        controls[:0] = [add, Button("GM view", "morale.sheet", bound=True)]
     lines = side_lines(view, scene)
     if view.list_field and not scene.figures:
         buttons, controls[0] = [], controls[0]._replace(style="primary")
@@ -52,7 +49,7 @@ def status(view: AnyView, scene: AnyScene, ids: list[int], encounter: int) -> Ca
         lines += ["", heading, *(sheet or "Its numbers are the GM's secret.").split("\n")]
     pager = Button("", "morale.status", (ids[0], ids[-1]), bound=True)
     card = Card("🔍", headline(figures, "", "").strip(), lines, pager=pager, encounter=encounter)
-    card.above = keepers((f"{f.group} {f.number or ''}".strip(), f.player) for f in figures)
+    card.above = keepers((plain_name(f), f.player) for f in figures)
     # A page's button can't carry a list of names, so a long status takes in everyone between.
     span = list(range(ids[0], ids[-1] + 1))
     return card if ids == span or len(card.pages()) == 1 else status(view, scene, span, encounter)

@@ -9,7 +9,20 @@ from bot.rules.classic.state import Foe, Skirmish
 from bot.views.card import Button, Field, Tone
 from bot.views.narration import Beat, Weight, narrates
 from bot.views.ruleset import Help, RulesetView, check_buttons
-from bot.views.wording import alike, face, faces, headline, literal, names, number, percent, tally, term
+from bot.views.wording import (
+    alike,
+    dotted,
+    face,
+    faces,
+    headline,
+    hit_points,
+    literal,
+    names,
+    number,
+    percent,
+    tally,
+    term,
+)
 
 _VERDICTS = {
     Verdict.FLEES: ("🏃", "flee", Tone.BAD),
@@ -50,9 +63,8 @@ class ClassicView(RulesetView[Skirmish, Foe]):
         return fight.game.title
 
     def line(self, fight: Skirmish, creature: Foe) -> str:
-        parts = [f"{fight.game.score} {number(creature.score)}"]
-        parts += [f"{creature.hp - creature.lost}/{creature.hp} HP"] if creature.hp else []
-        return " · ".join([*parts, *(["leader"] if creature.leader else [])])
+        score = f"{fight.game.score} {number(creature.score)}"
+        return dotted(score, hit_points(creature), "leader" if creature.leader else "")
 
     def sheets(self, fight: Skirmish) -> list[str]:
         game, leaders = fight.game, triggers.leaders(fight)

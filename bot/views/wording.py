@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar
 
 from bot.rules.dice import Roll
+from bot.rules.fight import Creature
 from bot.rules.odds import Successes
 
 T = TypeVar("T")
@@ -100,6 +101,15 @@ def alike(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
 
 def name(creature: Named) -> str:
     return literal(creature.group) if creature.number is None else f"{literal(creature.group)} {creature.number}"
+
+
+def plain_name(creature: Named) -> str:
+    """Unescaped: for a button's label, or for text that is escaped later."""
+    return creature.group if creature.number is None else f"{creature.group} {creature.number}"
+
+
+def hit_points(creature: Creature) -> str:
+    return f"{creature.hp - creature.lost}/{creature.hp} HP" if creature.hp else ""
 
 
 def ranges(creatures: Sequence[Named]) -> str:

@@ -56,7 +56,3 @@ class Check(Model):
     @property
     def passed(self) -> bool:
         return self.total >= self.morale
-
-    @property
-    def chance(self) -> Fraction:
-        return chance_to_pass(self.morale, self.modifier - self.doubt)

@@ -71,6 +71,10 @@ def reaction(profile: str, die: int) -> ThreeF | None:
     return None
 
 
+def lowest_failing_roll(morale: int) -> int:
+    return max(1, 101 + morale)
+
+
 def chance_to_fail(morale: int) -> Fraction:
     return Fraction(min(100, max(0, -morale)), 100)
 
