@@ -140,4 +140,4 @@ class ListCog(RulesetCog[F, E]):
             card = refusal_card(refusal)
             card.draft, card.encounter = text, request_of(interaction).encounter or 0
             card.buttons = [Button("Fix the list", f"{self.ruleset.key}.add", (hidden,), "primary", bound=True)]
-            await self.show(interaction, card)
+            await Responder.of(interaction).fail(refusal, card)

@@ -68,8 +68,8 @@ class Responder:
         self._answered = True
         await self.interaction.response.send_modal(messages.modal(form))
 
-    async def fail(self, error: BaseException) -> None:
-        """The one error handler, for commands, buttons and forms."""
+    async def fail(self, error: BaseException, card: Card | None = None) -> None:
+        """The one error handler, for commands, buttons and forms. A `card` replaces the usual reply."""
         if isinstance(error, AlreadyDone):
             return
         if isinstance(error, StorageTrouble | Unreadable):
@@ -78,8 +78,9 @@ class Responder:
             log.error("An interaction failed", exc_info=error)
         # A reply that Discord turned down has not used up the interaction.
         self._answered = self._answered and self.interaction.response.is_done()
+        card = card or (refusal_card(error) if isinstance(error, Refusal) else error_card())
         try:
-            await self.send(refusal_card(error) if isinstance(error, Refusal) else error_card(), private=True)
+            await self.send(card, private=True)
         except (discord.HTTPException, OSError) as failure:
             log.warning("Could not answer an interaction: %s", failure)
 

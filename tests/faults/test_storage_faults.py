@@ -97,3 +97,12 @@ async def test_every_limit_at_it_and_past_it_under_a_cap_on_memory(bot):
     assert [await accepted("mecha daunt", other, saves=f"{count}x7") for count in (500, 501)] == [True, False]
     assert [await accepted("bean start", other, sides=",".join("abcdefghi"[:n])) for n in (9, 8)] == [False, True]
     assert [await accepted("morale log", other, file=True, by=ALICE) for _ in range(6)] == [True] * 5 + [False]
+
+
+async def test_the_host_hears_of_trouble_with_a_pasted_list(bot):
+    await ogre_fight(bot)
+    form = await bot.press(bot.discord.boards(CHANNEL)[-1], "Add")
+    bot.sql("UPDATE encounters SET state = '{\"name\": 7' WHERE channel_id = ?", CHANNEL)
+    refused = await bot.discord.send(bot.discord.submit(CHANNEL, form.message, "Rat, 1"))
+    assert "/morale end" in refused.text
+    assert f"Storage trouble in channel {CHANNEL}" in bot.log
