@@ -17,7 +17,7 @@ from pydantic import ValidationError
 from bot import runner
 from bot.config import Config
 from bot.storage import backups, files
-from bot.storage.database import StorageTrouble
+from bot.storage.writes import StorageTrouble
 
 NO_TOKEN = 3  # the status by which `mettle check` tells `make run` to open the practice table
 TOKEN_STEPS = """\

@@ -12,7 +12,9 @@ from bot import memory
 from bot.client import Mettle
 from bot.config import Config
 from bot.storage import files, host
-from bot.storage.database import Connection, Database, StorageTrouble
+from bot.storage.connection import Connection
+from bot.storage.database import Database
+from bot.storage.writes import StorageTrouble
 from bot.views.common.help import Contacts
 from cogs import COGS
 

@@ -13,7 +13,7 @@ from bot.delivery import messages
 from bot.delivery.incoming import Interaction
 from bot.rules.refusal import Refusal, Unreadable
 from bot.service.request import AlreadyDone
-from bot.storage.database import StorageTrouble
+from bot.storage.writes import StorageTrouble
 from bot.views.common.notices import error_card, refusal_card, slow_card
 from bot.views.kit.card import Card
 

@@ -9,7 +9,8 @@ from bot.rules.engine.ruleset import Rulebook
 from bot.rules.refusal import Refusal
 from bot.service.request import AlreadyDone, Request
 from bot.service.transaction import Transaction
-from bot.storage.database import Connection, Database
+from bot.storage.connection import Connection
+from bot.storage.database import Database
 
 T = TypeVar("T")
 Work = Callable[[Transaction], T]

@@ -9,7 +9,7 @@ from bot.rules.engine.context import AnyContext
 from bot.rules.engine.entry import Collection
 from bot.rules.engine.ruleset import Rulebook
 from bot.storage import records
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.records import Row
 
 

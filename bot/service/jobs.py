@@ -14,7 +14,7 @@ from bot import worker
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 from bot.service.request import Request
-from bot.storage.database import StorageTrouble
+from bot.storage.writes import StorageTrouble
 
 LONGEST_WAIT_SECONDS = 2 * worker.MOST_SECONDS
 _ADVICE = "If you sent a file, it is damaged or holds too much."

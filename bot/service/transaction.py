@@ -14,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.service.entries import StoredEntries
 from bot.service.request import Outcome, Request
 from bot.storage import channels, log
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 
 
 def seated(user: UserId, gms: list[int], guest: int | None) -> Person:

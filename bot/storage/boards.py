@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 
 
 class Board(NamedTuple):

@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.fights import StoredFight
 from bot.storage.records import CAMPAIGN, Row
 

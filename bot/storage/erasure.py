@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.storage import wiping
-from bot.storage.database import Connection, Database
+from bot.storage.connection import Connection
+from bot.storage.database import Database
 
 DAY = 24 * 60 * 60
 KEPT_FOR = 30 * DAY

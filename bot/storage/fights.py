@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 
 Status = Literal["running", "ended", "undone"]
 

@@ -29,7 +29,8 @@ from bot.rules.engine.events import (
 from bot.rules.engine.model import Model, without_users
 from bot.rules.engine.ruleset import AnyRuleset, Rulebook
 from bot.storage import boards, channels, fights, records, wiping
-from bot.storage.database import Connection, Database
+from bot.storage.connection import Connection
+from bot.storage.database import Database
 from bot.storage.erasure import Posted, posted_boards
 from bot.storage.packing import pack, unpack
 from bot.storage.records import Row

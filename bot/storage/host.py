@@ -1,6 +1,6 @@
 """Small facts about the bot itself."""
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 
 
 def recall(db: Connection, key: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from bot.rules.formats.archive import Contents
 from bot.rules.refusal import Refusal
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.packing import pack_texts, unpack_texts
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from bot.rules.engine.events import Event, Lost, Redone, Undone, dump_events, load_events
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.packing import pack, unpack
 
 _LIKE_A_USER_ID = re.compile(rb"[0-9]{15,}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.rules.reading.text import fold
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 
 
 class Row(NamedTuple):

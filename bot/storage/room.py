@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from bot.rules import limits
 from bot.rules.refusal import Refusal
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.fights import Status
 from bot.storage.packing import pack_texts, unpack_texts
 from bot.storage.records import Row

@@ -2,12 +2,15 @@
 
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
-from bot.storage import database as storage
-from bot.storage.database import Connection, Database, StorageTrouble
+from bot.storage import writes
+from bot.storage.connection import Connection
+from bot.storage.database import Database
+from bot.storage.writes import StorageTrouble
 
 
 @pytest.fixture
@@ -59,8 +62,12 @@ async def test_a_failing_write_spares_the_rest_of_its_commit(database, fail, err
         note(db, 99)
         fail(db)
 
-    writes = (database.write(spoiled if number == 5 else note, number) for number in range(20))
-    results = await asyncio.wait_for(asyncio.gather(*writes, return_exceptions=True), 10)
+    all_are_waiting = threading.Event()
+    busy = database.write(lambda _: all_are_waiting.wait(10))
+    shared = (database.write(spoiled if number == 5 else note, number) for number in range(20))
+    together = asyncio.gather(busy, *shared, return_exceptions=True)
+    asyncio.get_running_loop().call_soon(all_are_waiting.set)
+    _, *results = await asyncio.wait_for(together, 10)
     assert isinstance(results.pop(5), error)
     assert results == await noted(database) == [number for number in range(20) if number != 5]
 
@@ -72,7 +79,7 @@ async def test_a_read_that_raises_stop_iteration_returns(database):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(storage, "LOCK_PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(writes, "LOCK_PATIENCE_SECONDS", 1)
 
 
 async def test_under_a_lock_each_write_has_its_own_patience(impatient, database, tmp_path):

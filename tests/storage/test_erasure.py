@@ -5,7 +5,7 @@ import sqlite3
 import pytest
 
 from bot.storage import erasure, files, wiping
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.erasure import DAY
 
 TABLES = ("campaigns", "channels", "records", "fights", "boards", "log", "steps")
