@@ -12,12 +12,21 @@ from bot.service.request import Request
 
 Interaction = discord.Interaction[Any]
 
+_MANAGERS = discord.Permissions(manage_guild=True, administrator=True)
+
+
+def made_at(snowflake: int) -> float:
+    """The Unix time that an id holds."""
+    return ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+
 
 def press_of(interaction: Interaction) -> Press | None:
     """What a button carries, with whatever was picked in a menu or typed in a form."""
     data: Any = interaction.data or {}
-    if not (press := Press.parsed(data.get("custom_id", ""))):
+    if "custom_id" not in data or not (press := Press.parsed(data["custom_id"])):
         return None
+    if "values" not in data and "components" not in data:
+        return press
     given = defaultdict(list, {press.slot: data["values"]} if "values" in data else {})
     for field in (label["component"] for label in data.get("components", ())):
         given[field["custom_id"].partition(":")[0]] += field.get("values") or filter(None, [field.get("value")])
@@ -29,13 +38,13 @@ def request_of(interaction: Interaction, fight: int | None = None) -> Request:
     bot_is_here = interaction.is_guild_integration() or not interaction.is_user_integration()
     return Request(
         id=interaction.id,
-        at=int(interaction.created_at.timestamp()),
+        at=int(made_at(interaction.id)),
         user=UserId(interaction.user.id),
         user_name=tidy(interaction.user.display_name),
         channel=interaction.channel_id or 0,
         channel_name=tidy(getattr(channel, "name", None) or "")[:40] or "Campaign",
         parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
         guild=interaction.guild_id if bot_is_here else None,
-        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        manages_server=bool(interaction.permissions.value & _MANAGERS.value),
         fight=fight,
     )

@@ -3,7 +3,7 @@
 import math
 import time
 
-import discord
+from bot.delivery.incoming import made_at
 
 
 class Lateness:
@@ -17,7 +17,7 @@ class Lateness:
         """In seconds. With nothing to compare it with, a replayed one is taken to be late."""
         if self.is_replaying and self._promptest == math.inf:
             return math.inf
-        offset = time.monotonic() - discord.utils.snowflake_time(interaction_id).timestamp()
+        offset = time.monotonic() - made_at(interaction_id)
         self._promptest = min(self._promptest, offset)
         return offset - self._promptest
 

@@ -3,6 +3,8 @@
 import json
 from typing import NamedTuple
 
+from pydantic_core import from_json
+
 from bot.storage.connection import Connection
 from bot.storage.fights import StoredFight
 from bot.storage.records import CAMPAIGN, Row
@@ -48,9 +50,9 @@ def load(
 ) -> Channel:
     """The channel's running fight, or the one asked for, and its campaign."""
     ((campaign_id, home, gms, version, body, logged, *found),) = db.run(_CHANNEL, channel, parent, fight, action)
-    campaign = CAMPAIGN._replace(version=version or 0, body=body)
+    campaign = CAMPAIGN if body is None else CAMPAIGN._replace(version=version, body=body)
     return Channel(
-        campaign_id, home, json.loads(gms or "[]"), campaign, StoredFight(*found) if found[0] else None, logged
+        campaign_id, home, from_json(gms or "[]"), campaign, StoredFight._make(found) if found[0] else None, logged
     )
 
 

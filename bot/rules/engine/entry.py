@@ -27,7 +27,7 @@ class Limit(NamedTuple):
 ROSTERS = Limit(limits.ROSTER, "characters, retainers and Forces")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Collection(Generic[E]):
     """One kind of entry. Undo, export, import and forget cover every collection that a ruleset declares."""
 

@@ -35,6 +35,8 @@ class Event(Model):
     tag: ClassVar[str] = ""
     # It only offers a next step. The log and undo leave it out, but its card's further pages need it.
     is_prompt: ClassVar[bool] = False
+    # If unnoticed, it is told after all when it leads to something that shows about the same creature.
+    is_cause: ClassVar[bool] = False
 
     def __init_subclass__(cls, tag: str = "") -> None:
         cls.tag = tag
@@ -78,8 +80,6 @@ class About(Event):
 
     group: Public[str]
     number: Public[int | None] = None
-
-    is_cause: ClassVar[bool] = False  # if unnoticed, it is told after all when it leads to something that shows
 
 
 class Started(OpenEvent, tag="events.Started"):

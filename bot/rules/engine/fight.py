@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 from pydantic import Field
 
 from bot.rules import limits
-from bot.rules.engine.model import Amount, Code, Count, Model, Name, Public, UserId
+from bot.rules.engine.model import Amount, Code, Count, Model, Name, Public, UserId, secret_defaults
 from bot.rules.reading.text import fold
 
 SideIndex = Annotated[int, Field(ge=0, lt=limits.SIDES)]
@@ -145,7 +145,7 @@ class Fight(Model, Generic[C, S]):
 
     def narrowed(self, creatures: list[C], sides: list[S]) -> Self:
         """Its public fields, with only these creatures."""
-        return self.public_part().model_copy(update={"creatures": creatures, "sides": sides})
+        return self.but(**secret_defaults(type(self)) | {"creatures": creatures, "sides": sides})
 
     def flaw(self) -> str | None:
         """What is inconsistent in a fight that came from a file."""

@@ -99,11 +99,14 @@ def wound(context: AnyContext, creature: Creature, amount: int) -> None:
 
 def show_what_was_noticed(context: AnyContext) -> None:
     """What befell a veiled creature reaches players after all, if they are told of something that it led to."""
+    causes = [event for event in context.events if event.is_cause and event.visibility is Visibility.UNNOTICED]
+    if not causes:
+        return
     about = [event for event in context.events if isinstance(event, About)]
     noticed = {(event.group, event.number) for event in about if event.visibility is Visibility.VEILED}
     noticed -= {(event.group, event.number) for event in about if isinstance(event, Left)}  # a fall says it all
-    for event in about:
-        if event.is_cause and event.visibility is Visibility.UNNOTICED and (event.group, event.number) in noticed:
+    for event in causes:
+        if isinstance(event, About) and (event.group, event.number) in noticed:
             event.visibility = Visibility.VEILED
 
 

@@ -68,9 +68,10 @@ class Roster(Generic[E]):
 
     def find(self, text: str) -> E:
         """The entry that a name, the start of one or a button's mark stands for."""
-        if entry := self.named(text):
+        is_mark = text.startswith(KEY_MARK)
+        if entry := (is_mark and self.get(text[1:])) or self.named(text):
             return entry
-        if entry := self.get(text[1:] if text.startswith(KEY_MARK) else self._pick(text, self.labels())):
+        if not is_mark and (entry := self.get(self._pick(text, self.labels()))):
             return entry
         raise Refusal(f"That {self._collection.what} is no longer in this campaign.")
 

@@ -5,6 +5,8 @@ _ENDINGS = (
     ("ice", "ouse"), ("eese", "oose"), ("children", "child"), ("oxen", "ox"), ("pes", "ps"), ("people", "person"),
 )  # fmt: skip
 _PLURAL_ENDINGS = tuple(many for many, _ in _ENDINGS)
+_REGULAR = tuple((many, one) for many, one in _ENDINGS if not one)
+_IRREGULAR_SINGULARS = tuple(one for _, one in _ENDINGS if one)
 
 
 def singulars(noun: str) -> list[str]:
@@ -17,5 +19,6 @@ def singulars(noun: str) -> list[str]:
 
 def plurals(noun: str) -> list[str]:
     """Of a noun in lower case."""
-    found = [noun.removesuffix(one) + many for many, one in _ENDINGS if noun.endswith(one)]
+    endings = _ENDINGS if noun.endswith(_IRREGULAR_SINGULARS) else _REGULAR
+    found = [noun.removesuffix(one) + many for many, one in endings if noun.endswith(one)]
     return [plural for plural in found if noun and not plural.endswith("ss")]

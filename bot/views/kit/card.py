@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import chain
 
@@ -14,6 +14,7 @@ PAGE_CHARACTERS = 3000
 PAGE_LINES = 50
 TITLE_CHARACTERS = 240
 _PAGEFUL = re.compile(rf"(?s)\S.{{,{PAGE_CHARACTERS - 2}}}(?=\s|$)|\S{{{PAGE_CHARACTERS - 1}}}")  # of a longer line
+_GAP = re.compile(r"\n\n+")
 _SPACER = "\u200b"  # keeps an empty line from collapsing
 
 
@@ -52,25 +53,27 @@ class Card:
 
     def turned_to(self, wanted: int) -> "Card":
         """The card with just that page's lines, or its last page's."""
-        pages = filter(None, self._pages())
-        text, page, following = next(pages, ""), 1, next(pages, None)
-        while following and page < wanted:
-            text, page, following = following, page + 1, next(pages, None)
-        return replace(self, lines=[text], further=(), page=page, has_more=bool(following))
+        lines: list[str] = []
+        page, room, is_full, has_more = 1, PAGE_CHARACTERS, False, False
+        for line in self._short_lines():
+            # Near its end, a page turns between paragraphs.
+            is_full = is_full or len(line) >= room or len(lines) >= PAGE_LINES - (0 if line else 7)
+            if (is_full or not lines) and not line.strip():
+                continue
+            if is_full:
+                if has_more := page >= wanted:
+                    break
+                lines, page, room, is_full = [], page + 1, PAGE_CHARACTERS, False
+            lines.append(line)
+            room -= len(line) + 1
+        text = _GAP.sub(f"\n{_SPACER}\n", "\n".join(lines).strip())
+        turned = Card(**vars(self))
+        turned.lines, turned.further, turned.page, turned.has_more = [text], (), page, has_more
+        return turned
 
-    def _pages(self) -> Iterator[str]:
-        page: list[str] = []
-        room = PAGE_CHARACTERS
-        for whole in chain([self.title] if len(self.title) > TITLE_CHARACTERS else [], self.lines, self.further):
-            for line in (whole,) if len(whole) < PAGE_CHARACTERS else _PAGEFUL.findall(whole):
-                # Near its end, a page turns between paragraphs.
-                if len(line) >= room or len(page) >= PAGE_LINES - (0 if line else 7):
-                    yield _text(page)
-                    page, room = [], PAGE_CHARACTERS
-                page.append(line)
-                room -= len(line) + 1
-        yield _text(page)
-
-
-def _text(lines: list[str]) -> str:
-    return re.sub(r"\n\n+", f"\n{_SPACER}\n", "\n".join(lines).strip())
+    def _short_lines(self) -> Iterator[str]:
+        for line in chain([self.title] if len(self.title) > TITLE_CHARACTERS else [], self.lines, self.further):
+            if len(line) < PAGE_CHARACTERS:
+                yield line
+            else:
+                yield from _PAGEFUL.findall(line)

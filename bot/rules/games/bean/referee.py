@@ -1,7 +1,6 @@
 """What follows in Bean Me! from arrivals, wounds and deaths."""
 
 from collections import Counter
-from functools import cache
 
 from bot.rules.engine.fight import Fate
 from bot.rules.engine.referee import Losses, Referee
@@ -52,10 +51,14 @@ class BeanReferee(Referee[BeanFight, Fighter]):
     def _teach_newcomers(self) -> None:
         """Late members of a group have its Abilities, unless they bring their own."""
         creatures, first = self.fight.creatures, self._first_newcomer
-        learnt = cache(lambda group, side, hidden: _shared_abilities(creatures[:first], group, side, hidden))
-        for c in creatures[first:]:
-            if not (c.abilities or c.entry):
-                c.abilities = learnt(c.group, c.side, c.hidden)
+        pupils = [c for c in creatures[first:] if not (c.abilities or c.entry)]
+        taught = {c.group for c in creatures[:first] if c.abilities} if pupils else ()
+        learnt = {
+            kind: _shared_abilities(creatures[:first], *kind)
+            for kind in {(c.group, c.side, c.hidden) for c in pupils if c.group in taught}
+        }
+        for c in pupils if learnt else ():
+            c.abilities = learnt.get((c.group, c.side, c.hidden), [])
 
     def _grieve(self, dead: list[Fighter], unknown: bool) -> None:
         teams = self.fight.teams()

@@ -117,7 +117,7 @@ def rules_form(scene: Scene[Skirmish, Any], house: str, leader: LeaderScore | No
     """Only a refused form reopens with a `leader`. Its card has kept the rest, but for what was left empty."""
     game = _rules_of(scene, house)
     if leader:
-        game = game.model_copy(update={"leader_score": leader, "triggers": (), "offered": (), "most_passes": None})
+        game = game.but(leader_score=leader, triggers=(), offered=(), most_passes=None)
     visible: dict[Trigger, str] = {
         trigger: text for trigger, text in _TRIGGERS.items() if trigger is not Trigger.CONTACT
     }
