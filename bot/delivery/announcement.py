@@ -112,7 +112,7 @@ class Announcer:
         """The board tells of a start. Checks that it brought at once get a card as well."""
         card = drawn_board(self._catalogue, self._context, self._outcome.fight)
         made.board = card, digest(card)
-        if any(beat.weight >= Weight.TURN for beat in self._catalogue.narration.beats(events)):
+        if any(beat.weight >= Weight.TURN for beat in self._catalogue.narration.beats(events, first_page=True)):
             made.public = self._card([e for e in events if not isinstance(e, Joined)], BYSTANDER).turned_to(1)
             return
         for beat in self._catalogue.narration.beats([event for event in events if not isinstance(event, About)]):
@@ -122,14 +122,14 @@ class Announcer:
         actor = self._context.actor
         events = known_events(actor, self._outcome.events)
         if not self._outcome.secret_roll and (home := self._home()):
-            told = self._catalogue.narration.card(events) if events else noted_card()
+            told = self._told(events)
             details = told.lines if self._knows_of_the_hidden() else []  # no other card will show them
             home.lines[:0] = [f"{told.icon} **{told.title}**", *details, ""]
             home.buttons += self._rewinds()
             return home
         if self._is_private or events != known_events(BYSTANDER, self._outcome.events):
             return self._card(events, actor)
-        told = self._catalogue.narration.card(events)  # the public card says it all
+        told = self._told(events)  # the public card says it all
         return Card(told.icon, told.title, tone=Tone.QUIET)
 
     def _home(self) -> Card | None:
@@ -152,7 +152,7 @@ class Announcer:
 
     def _card(self, events: list[Event], reader: Person) -> Card:
         outcome, is_own = self._outcome, reader != BYSTANDER
-        card = self._catalogue.narration.card(events) if events else noted_card()
+        card = self._told(events)
         card.fight, card.pager = outcome.fight, errands.CARD.given(action=outcome.id, own=is_own)
         if is_own:
             card.pings = []
@@ -169,6 +169,9 @@ class Announcer:
         is_only_the_seat = bool(events) and all(isinstance(event, SeatChanged) for event in events)  # never undone
         card.add_row(controls + ([] if is_only_the_seat else self._rewinds()))
         return card
+
+    def _told(self, events: list[Event]) -> Card:
+        return self._catalogue.narration.card(events, first_page=True) if events else noted_card()
 
     def _has_details(self) -> bool:
         return any(

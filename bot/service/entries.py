@@ -25,13 +25,16 @@ class StoredEntries:
         self._rulebook = rulebook
         self._action = action
         self._loaded: dict[tuple[str, str], Row] = {}
+        self._found: dict[tuple[str, str, int | None, str], list[tuple[str, str]]] = {}
         self._read_ahead: set[str] = set()
         self._added = count()
 
     def names(
         self, collection: Collection[Any], holding: str, most: int | None, under: str = ""
     ) -> list[tuple[str, str]]:
-        return records.names(self._db, self._campaign, collection.code, holding, most, under)
+        if (search := (collection.code, holding, most, under)) not in self._found:
+            self._found[search] = records.names(self._db, self._campaign, *search)
+        return self._found[search]
 
     def body(self, collection: Collection[Any], key: str) -> bytes | None:
         if (address := (collection.code, key)) not in self._loaded:

@@ -28,11 +28,10 @@ class Action(Routine[P, None]):
     def take(self, context: AnyContext, inputs: Mapping[str, Any]) -> Exposure:
         """Checks the actor's right, resolves each name, and runs the rule."""
         self.by(context)
-        resolved = {
-            name: value.resolved(context, inputs) if isinstance(value, Reference) else value
-            for name, value in inputs.items()
-        }
-        exposure = max((self._exposure(*given) for given in resolved.items()), default=Exposure.NOTHING)
+        resolved, exposure = {}, Exposure.NOTHING
+        for name, value in inputs.items():
+            resolved[name] = value.resolved(context, inputs) if isinstance(value, Reference) else value
+            exposure = max(exposure, self._exposure(name, resolved[name]))
         self.function(context, **resolved)
         context.dice.refuse_leftovers()
         return Exposure.NUMBERS if context.dice.were_typed else exposure

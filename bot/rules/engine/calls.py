@@ -19,8 +19,11 @@ class Call(NamedTuple):
 
     def given(self, **inputs: Any) -> "Call":
         """The same call with more inputs. Those that are None or False are left out."""
-        more = {name: value for name, value in inputs.items() if value is not None and value is not False}
-        return Call(self.code, {**self.inputs, **more})
+        return Call(self.code, {**self.inputs, **more}) if (more := _said(inputs)) else self
+
+
+def _said(inputs: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in inputs.items() if value is not None and value is not False}
 
 
 class Routine(Generic[P, R]):
@@ -32,9 +35,12 @@ class Routine(Generic[P, R]):
         self.__module__ = function.__module__
         _, *parameters = inspect.signature(function).parameters.values()
         self.defaults = {parameter.name: parameter.default for parameter in parameters}
+        self._bare = Call(code)
         self._readers: dict[str, TypeAdapter[Any]] = {}
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Call:
+        if not (args or kwargs):
+            return self._bare
         inputs = dict(zip(self.defaults, args, strict=False), **kwargs)
         return Call(self.code, {name: value for name, value in inputs.items() if value != self.defaults[name]})
 
@@ -43,7 +49,7 @@ class Routine(Generic[P, R]):
 
     def given(self, **inputs: Any) -> Call:
         """Part of a call, for a form or a menu to finish."""
-        return Call(self.code).given(**inputs)
+        return Call(self.code, _said(inputs))
 
     def read(self, inputs: Mapping[str, str]) -> Call:
         """A call from inputs that came as text. Raises a LookupError or a ValueError if they don't fit."""

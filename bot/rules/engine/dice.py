@@ -49,7 +49,7 @@ class Dice:
             return self.die(sides)
         self.rolled = True
         if not self._typed:
-            return _rolled(sum(self._source.randint(1, sides) for _ in range(count)))
+            return _rolled(sum([self._source.randint(1, sides) for _ in range(count)]))
         faces = list(islice(self._typed, count))
         if alone and len(faces) == count and all(_is_face(face, sides) for face in faces):
             first = int(faces[0])

@@ -45,7 +45,8 @@ class Monster(Entry):
 
     @model_validator(mode="after")
     def _follow_name(self) -> Self:
-        self.key, self.row.name = monster_key(self.game, fold(self.name)), self.name
+        if (wanted := (monster_key(self.game, fold(self.name)), self.name)) != (self.key, self.row.name):
+            self.key, self.row.name = wanted
         return self
 
 

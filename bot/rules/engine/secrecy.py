@@ -1,5 +1,6 @@
 """The one secrecy filter: what a person may know. Views see only what has passed through it."""
 
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -31,6 +32,10 @@ class Figure(NamedTuple):
         return not (self.out or self.hidden)
 
 
+_looks = attrgetter(*Figure._fields)
+_as_figure = partial(tuple.__new__, Figure)  # as `Figure._make`, but running no Python for each of 500
+
+
 def known_events(person: Person, events: list[Event]) -> list[Event]:
     cleared = {Visibility.OPEN}
     if person.runs_fight:
@@ -48,7 +53,9 @@ def known_events(person: Person, events: list[Event]) -> list[Event]:
 
 def known_creatures(person: Person, fight: Fight[C, S]) -> list[C]:
     """Those whose names they know."""
-    return [c for c in fight.creatures if not c.hidden or person.runs_fight or person.owns(c.player)]
+    if person.runs_fight:
+        return list(fight.creatures)
+    return [c for c in fight.creatures if not c.hidden or person.owns(c.player)]
 
 
 def known_sides(person: Person, fight: AnyFight) -> list[int]:
@@ -60,7 +67,7 @@ def known_sides(person: Person, fight: AnyFight) -> list[int]:
 
 
 def known_figures(person: Person, fight: AnyFight) -> list[Figure]:
-    return list(map(Figure._make, map(attrgetter(*Figure._fields), known_creatures(person, fight))))
+    return list(map(_as_figure, map(_looks, known_creatures(person, fight))))
 
 
 def known_fight(person: Person, fight: F, *, unveiled: bool) -> F:
@@ -69,7 +76,7 @@ def known_fight(person: Person, fight: F, *, unveiled: bool) -> F:
         return fight
     is_open = [unveiled or side.open for side in fight.sides]
     return fight.narrowed(
-        [c for c in known_creatures(person, fight) if is_open[c.side] or person.owns(c.player)],
+        [c for c in fight.creatures if (is_open[c.side] and not c.hidden) or (c.player and person.owns(c.player))],
         [side if is_open[index] else side.public_part() for index, side in enumerate(fight.sides)],
     )
 

@@ -51,8 +51,8 @@ def cached_if_short(convert: Callable[[str], str]) -> Callable[[str], str]:
 
 def tidy(text: str) -> str:
     """One line, single-spaced, with nothing invisible in it."""
-    if text.isascii() and text.isprintable():
-        return " ".join(text.split())
+    if text.isprintable():
+        return " ".join(unicodedata.normalize("NFC", text).split())
     return _SPACE_OR_CONTROL.sub(" ", unicodedata.normalize("NFC", _INVISIBLE.sub("", text))).strip()
 
 

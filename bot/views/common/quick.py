@@ -1,7 +1,6 @@
 """The quick buttons, which report a death in one tap, and the forms behind Hit."""
 
 import textwrap
-from collections import Counter
 from functools import lru_cache
 
 from bot.rules.common import blows
@@ -23,12 +22,11 @@ _MENUS_IN_A_FORM = 3
 def foes(scene: SharedScene) -> list[Figure]:
     """Those who stand against the first side. If nobody ever has, those on it who aren't of the party."""
     sides = scene.fight.sides
-    in_sight = [figure for figure in scene.figures if not (figure.hidden or figure.player)]
     hostile = [side.team != sides[0].team for side in sides]
-    against = [figure for figure in in_sight if hostile[figure.side]]
+    against = [f for f in scene.figures if hostile[f.side] and not (f.hidden or f.player)]
     if not against:
         party = {creature.id for creature in scene.fight.creatures if creature.entry}
-        against = [figure for figure in in_sight if figure.id not in party]
+        against = [f for f in scene.figures if f.id not in party and not (f.hidden or f.player)]
     return [figure for figure in against if not figure.out]
 
 
@@ -38,12 +36,10 @@ def quick_buttons(scene: SharedScene) -> list[Control]:
         return []
     buttons: list[Control] = []
     offered = list(dict.fromkeys([(figure.group, figure.side) for figure in foes(scene)]))[: ROW_BUTTONS - 1]
-    groups = {group for group, _ in offered}
-    places = Counter(
-        group for group, _ in {(f.group, f.side) for f in scene.figures if f.group in groups and not f.hidden}
-    )
+    side_of = dict(offered)
+    on_two_sides = {f.group for f in scene.figures if side_of.get(f.group, f.side) != f.side and not f.hidden}
     for group, side in offered:
-        buttons.append(_kill_button(group, scene.fight.sides[side].name if places[group] > 1 else None))
+        buttons.append(_kill_button(group, scene.fight.sides[side].name if group in on_two_sides else None))
     if referee.tracks_hp and any(f.within_reach and not f.hidden for f in scene.figures):
         buttons.append(Button("Hit", hit_form(), "danger"))
     return buttons

@@ -39,7 +39,10 @@ Control = Button | Menu
 
 
 def new_row(controls: Iterable[Control]) -> list[Control]:
-    return [c._replace(new_row=True) if not at and isinstance(c, Button) else c for at, c in enumerate(controls)]
+    row = list(controls)
+    if row and isinstance(first := row[0], Button) and not first.new_row:
+        row[0] = Button(first.label, first.call, first.style, first.bound, new_row=True)
+    return row
 
 
 class Field(NamedTuple):

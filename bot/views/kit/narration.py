@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import islice
 from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from bot.rules.engine.calls import declared_in
 from bot.rules.engine.events import About, Event, Redone, Retold, Undone
 from bot.rules.engine.model import UserId
-from bot.views.kit.card import Card, Tone
+from bot.views.kit.card import PAGE_LINES, Card, Tone
 from bot.views.kit.controls import Control
 from bot.views.kit.wording import alike, mention
 
@@ -36,6 +37,7 @@ class Beat:
     buttons: list[Control] = field(default_factory=list)
     pings: list[UserId] = field(default_factory=list)
     above: list[str] = field(default_factory=list)
+    further: Iterable[str] = ()  # more lines, where there is one for each creature and a page may not need them all
 
 
 class Narrator(Generic[EventT]):
@@ -58,6 +60,7 @@ def or_called(events: list[AboutT], noun: str) -> list[AboutT]:
     return [event if event.group else event.but(group=noun) for event in events]
 
 
+_PAST_A_PAGE = PAGE_LINES + 2
 _ORDER = {Weight.CAUSE: 0, Weight.TURN: 0, Weight.OUTCOME: 1, Weight.NOTE: 2}
 
 
@@ -70,12 +73,16 @@ class Narration:
     def tells(self, kind: type[Event]) -> bool:
         return kind in self._tellers or issubclass(kind, Retold)
 
-    def beats(self, events: list[Event]) -> list[Beat]:
+    def beats(self, events: list[Event], *, first_page: bool = False) -> list[Beat]:
         kinds = alike(events, lambda event: (type(event), event.kind_within))
-        return [self._tellers[kind](same) for (kind, _), same in kinds.items() if not issubclass(kind, Retold)]
+        beats = [self._tellers[kind](same) for (kind, _), same in kinds.items() if not issubclass(kind, Retold)]
+        for beat in beats:
+            beat.lines += islice(beat.further, _PAST_A_PAGE if first_page else None)
+        return beats
 
-    def card(self, events: list[Event]) -> Card:
-        beats, first = self.beats(events), events[0]
+    def card(self, events: list[Event], *, first_page: bool = False) -> Card:
+        """With `first_page`, its later pages may lack lines."""
+        beats, first = self.beats(events, first_page=first_page), events[0]
         if isinstance(first, Undone | Redone):
             # It is named for what the GM did, not for the dice that followed.
             causes = [beat for beat in beats if beat.weight in (Weight.CAUSE, Weight.TURN)]

@@ -134,6 +134,9 @@ def ranges(creatures: Sequence[Named]) -> str:
 
 def names(creatures: Sequence[Named], shown: Callable[[str], str] = literal) -> str:
     """Each one: `Goblin 3, 7–9, Mira`."""
+    if len(creatures) == 1:  # as on each line of a mass check
+        (one,) = creatures
+        return shown(one.group) if one.number is None else f"{shown(one.group)} {one.number or 1}"
     groups = alike(creatures, lambda c: c.group).items()
     return ", ".join(
         shown(group) if len(kin) == 1 and kin[0].number is None else f"{shown(group)} {ranges(kin)}"

@@ -1,5 +1,7 @@
 """Narrators for prep."""
 
+from itertools import chain
+
 from bot.rules.common.prep import events as happened
 from bot.views.common.prep.rows import ignored_lines, row_line
 from bot.views.kit.card import Tone
@@ -16,7 +18,8 @@ def listed(events: list[happened.Listed]) -> Beat:
 def fight_saved(events: list[happened.FightSaved]) -> Beat:
     (event,) = events
     title = f"{literal(event.name)} is {'saved anew' if event.replaced else 'saved'} for {literal(event.game)}"
-    return Beat("📚", title, [*map(row_line, event.rows), "", "To play it, give its name as `foes` when you start."])
+    how_to_play = ["", "To play it, give its name as `foes` when you start."]
+    return Beat("📚", title, further=chain(map(row_line, event.rows), how_to_play))
 
 
 @narrates(happened.MonsterSaved)

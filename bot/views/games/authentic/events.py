@@ -1,6 +1,6 @@
 """Narrators for Authentic D&D."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.rules.engine.marks import Named
 from bot.rules.games.authentic import events as authentic
@@ -20,27 +20,33 @@ _OUTCOMES = {
 }
 
 
-def _verdict(everyone: Sequence[Named], failed: Sequence[Named], lines: list[str], again: str = "") -> Beat:
+def _verdict(everyone: Sequence[Named], failed: Sequence[Named], lines: Iterator[str], again: str = "") -> Beat:
     if failed:
-        return Beat("💔", headline(failed, f"fails{again}", f"fail{again}"), lines, Tone.BAD, Weight.OUTCOME)
-    return Beat("🛡️", headline(everyone, "holds", "hold"), lines, Tone.GOOD, Weight.OUTCOME)
+        title = headline(failed, f"fails{again}", f"fail{again}")
+        return Beat("💔", title, tone=Tone.BAD, weight=Weight.OUTCOME, further=lines)
+    return Beat("🛡️", headline(everyone, "holds", "hold"), tone=Tone.GOOD, weight=Weight.OUTCOME, further=lines)
 
 
 @narrates(authentic.Tested, authentic.Announced)
 def day_to_day(events: list[authentic.DayToDay]) -> Beat:
     first = events[0]
-    lines = [f"*{why}*"] if (why := occasion(first.offence, first.reason)) else []
-    for event in sorted(events, key=lambda event: event.check.passed):
-        who = f"**{literal(event.name)} {'holds' if event.check.passed else 'fails'}**: " if len(events) > 1 else ""
-        lines.append(who + sum_and_chance(event.check))
-        if isinstance(event, authentic.Tested) and event.role and not event.check.passed:
-            lines.append(f"{literal(event.name)} is {ROLES[event.role]}.")
+    lines = _day_to_day_lines(events)
     people = [(Someone(event.name or "NPC"), event.check.passed) for event in events]
     everyone, failed = [who for who, _ in people], [who for who, passed in people if not passed]
     if isinstance(first, authentic.Announced) and first.leaves:
         title = headline(everyone, "has left the party", "have left the party")
-        return Beat("🚪", title, lines, Tone.BAD, Weight.OUTCOME)
+        return Beat("🚪", title, tone=Tone.BAD, weight=Weight.OUTCOME, further=lines)
     return _verdict(everyone, failed, lines)
+
+
+def _day_to_day_lines(events: list[authentic.DayToDay]) -> Iterator[str]:
+    if why := occasion(events[0].offence, events[0].reason):
+        yield f"*{why}*"
+    for event in sorted(events, key=lambda event: event.check.passed):
+        who = f"**{literal(event.name)} {'holds' if event.check.passed else 'fails'}**: " if len(events) > 1 else ""
+        yield who + sum_and_chance(event.check)
+        if isinstance(event, authentic.Tested) and event.role and not event.check.passed:
+            yield f"{literal(event.name)} is {ROLES[event.role]}."
 
 
 @narrates(authentic.Skipped)
@@ -97,21 +103,25 @@ def dismissed(events: list[authentic.Dismissed]) -> Beat:
 
 @narrates(authentic.CombatChecked)
 def combat_checked(events: list[authentic.CombatChecked]) -> Beat:
-    lines = []
     by_result = alike(events, lambda event: event.passed)
     failed, held = by_result[False], by_result[True]
+    again = " again" if all(event.failed_before for event in failed) else ""
+    return _verdict(events, failed, _combat_lines(failed, held), again)
+
+
+def _combat_lines(failed: list[authentic.CombatChecked], held: list[authentic.CombatChecked]) -> Iterator[str]:
+    is_crowd = len(failed) + len(held) > 1
     for same, label in ((failed, "💔 **Must give ground or flee"), (held, "🛡️ **Holding")):
-        if same and len(events) > 1:
-            lines.append(f"{label}: {names(same)}**")
-        lines += [(f"{name(e)}: " if len(events) > 1 else "") + sum_and_chance(e.detail) for e in same if e.detail]
-    if len(events) == len(failed) == 1:
-        lines.append("Gives ground or flees, as the DM picks.")
+        if same and is_crowd:
+            yield f"{label}: {names(same)}**"
+        yield from ((f"{name(e)}: " if is_crowd else "") + sum_and_chance(e.detail) for e in same if e.detail)
+    if failed and not is_crowd:
+        yield "Gives ground or flees, as the DM picks."
     repeated = [event for event in failed if event.failed_before]
     if 0 < len(repeated) < len(failed):
-        lines.append(f"Failing again: {names(repeated)}")
+        yield f"Failing again: {names(repeated)}"
     if steadied := [event for event in held if event.failed_before]:
-        lines.append(f"Steady again after a failure: {names(steadied)}")
-    return _verdict(events, failed, lines, " again" if repeated == failed else "")
+        yield f"Steady again after a failure: {names(steadied)}"
 
 
 @narrates(authentic.GaveGround)

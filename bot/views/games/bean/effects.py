@@ -60,7 +60,8 @@ def affected(events: list[bean.Affected]) -> Beat:
     lasts = (
         f"for {plural(first.rounds, 'Round')}" if first.rounds else "while it lasts" if first.passive else "and fading"
     )
-    reached = {amount: names([e for e in events if e.detail and e.detail.amount == amount]) for amount in workings}
+    by_amount = alike(events, lambda event: event.detail and event.detail.amount)
+    reached = {amount: names(by_amount[amount]) for amount in workings}
     if len(workings) == 1:
         return Beat("✨", f"{label}: {signed(first.amount)} Morale", [f"On {reached[first.amount]}, {lasts}."])
     return Beat("✨", label, [f"{signed(amount)} Morale on {who}, {lasts}." for amount, who in reached.items()])

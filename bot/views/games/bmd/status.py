@@ -1,5 +1,6 @@
 """The status card, from which Forces are moved, tested and changed by taps. Each tap leads back to it."""
 
+from collections.abc import Iterator
 from typing import get_args
 
 from bot.rules.games.bmd import forces, rolls
@@ -25,14 +26,8 @@ def forces_card(scene: BmdScene, part: int = 0) -> Card:
     roster = scene.entries(FORCES)  # an undo redraws this card under any ruleset
     by_key = {force.key: force for force in roster}
     known = {label: by_key[key] for label, key in roster.labels().items()}
-    lines = [
-        line
-        for label, force in known.items()
-        for line in ("", f"**{literal(label)}** · {_standing(force)}", progress(force.march), *news(scene, force))
-    ]
-    lines = (lines or ["None yet. `/bmd force` raises one."]) + (["", f"*{NO_GM}*"] if scene.seat_empty else [])
     above = keepers((label, force.player) for label, force in known.items())
-    card = Card("🛰️", "Forces", lines, above=above, home=forces_card())
+    card = Card("🛰️", "Forces", further=_force_lines(scene, known), above=above, home=forces_card())
     own = [(label, f) for label, f in known.items() if commands(scene.viewer, f, seat_empty=scene.seat_empty)]
     parts = [own[at : at + MENU_OPTIONS] for at in range(0, len(own), MENU_OPTIONS)]
     if len(parts) > 1:
@@ -41,6 +36,15 @@ def forces_card(scene: BmdScene, part: int = 0) -> Card:
     if parts:
         card.buttons += _force_controls(parts[min(part, len(parts) - 1)])
     return card
+
+
+def _force_lines(scene: BmdScene, known: dict[str, Force]) -> Iterator[str]:
+    for label, force in known.items():
+        yield from ("", f"**{literal(label)}** · {_standing(force)}", progress(force.march), *news(scene, force))
+    if not known:
+        yield "None yet. `/bmd force` raises one."
+    if scene.seat_empty:
+        yield from ("", f"*{NO_GM}*")
 
 
 def _force_controls(own: list[tuple[str, Force]]) -> list[Control]:

@@ -1,5 +1,6 @@
 """Narrators for the classic games."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from bot.rules.games.classic import events as classic
@@ -35,22 +36,26 @@ EXEMPTIONS = {Exemption.IMMUNE: "immune to morale", Exemption.PASSES: "no more c
 
 @narrates(classic.Checked)
 def checked(events: list[classic.Checked]) -> Beat:
-    reasons = alike(events, lambda event: event.triggers)
+    by_verdict = alike({(event.group, event.number): event for event in events}.values(), lambda event: event.verdict)
+    shown = sorted(by_verdict.keys() - {Verdict.HOLDS}) or [Verdict.HOLDS]
+    icon, _, tone = _VERDICTS[shown[0]]
+    title = "; ".join(_outcome(by_verdict[verdict]) for verdict in shown)
+    return Beat(icon, title, tone=tone, weight=Weight.OUTCOME, further=_roll_lines(events))
+
+
+def _roll_lines(events: list[classic.Checked]) -> Iterator[str]:
     is_one_roll = len({event.roll for event in events}) == 1
-    lines = []
-    for triggers, checks in reasons.items():
-        lines += [f"**Morale check**: {causes(triggers)}"] if triggers else []
+    for triggers, checks in alike(events, lambda event: event.triggers).items():
+        if triggers:
+            yield f"**Morale check**: {causes(triggers)}"
         for party in alike(checks, lambda event: event.roll).values():
             first = party[0]
             icon, many, _ = _VERDICTS[first.verdict]
             parts = [] if is_one_roll else [f"{icon} {names(party)} {many if len(party) > 1 else first.verdict}"]
             if first.detail:
                 parts.append(_comparison(first.detail) + (", with the leader's score" if first.by_leader else ""))
-            lines += [": ".join(parts)] if parts else []
-    by_verdict = alike({(event.group, event.number): event for event in events}.values(), lambda event: event.verdict)
-    shown = sorted(by_verdict.keys() - {Verdict.HOLDS}) or [Verdict.HOLDS]
-    icon, _, tone = _VERDICTS[shown[0]]
-    return Beat(icon, "; ".join(_outcome(by_verdict[verdict]) for verdict in shown), lines, tone, Weight.OUTCOME)
+            if parts:
+                yield ": ".join(parts)
 
 
 def _outcome(events: list[classic.Checked]) -> str:
