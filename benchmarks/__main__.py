@@ -4,15 +4,16 @@ import argparse
 import asyncio
 import platform
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from random import randrange
 from tempfile import TemporaryDirectory
 
-from benchmarks import coverage, load, neighbours, report
+from benchmarks import coverage, load, neighbours, report, stages
 from benchmarks.cases import suites
-from benchmarks.replies import GOALS, time_suite
+from benchmarks.replies import GOALS, Timing, time_suite
 from bot.client import Mettle
+from bot.views.kit.wording import alike
 from tests.support.process import Hosted, hosted
 
 PARTS = ("coverage", "replies", "load", "neighbours")
@@ -25,15 +26,23 @@ async def check_coverage(mettle: Mettle, folder: Path, seed: int) -> None:
 
 
 async def time_replies(mettle: Mettle, folder: Path, floor: Hosted, arguments: argparse.Namespace) -> None:
-    async with hosted(folder) as bot:
-        timings = [
+    async def time_size(bot: Hosted, size: int, is_wanted: Callable[[str], bool]) -> list[Timing]:
+        return [
             timing
-            for size in arguments.sizes
             for suite in suites(size, arguments.seed, coverage.suggesting(mettle))
-            for timing in await time_suite(bot, floor, suite, size, arguments.runs, arguments.matching)
+            for timing in await time_suite(bot, floor, suite, size, arguments.runs, is_wanted)
         ]
+
+    async with hosted(folder / "replies") as bot:
+        timings = [t for size in arguments.sizes for t in await time_size(bot, size, lambda n: arguments.matching in n)]
         report.replies(timings)
         print(f"\nPeak memory after all of these: {bot.mebibytes():.0f} MiB (goal: 100)")
+    if missed := [timing for timing in timings if timing.is_missed]:
+        async with hosted(folder / "stages", "benchmarks.stopwatch:main") as bot:
+            replayed = []
+            for size, some in alike(missed, lambda timing: timing.size).items():
+                replayed += await time_size(bot, size, {timing.name for timing in some}.__contains__)
+            report.stages(await stages.break_down(bot, missed, replayed))
 
 
 async def under_load(folder: Path, floor: Hosted, seed: int) -> AsyncIterator[tuple[str, str, str]]:
@@ -75,7 +84,7 @@ async def main(arguments: argparse.Namespace) -> None:
             await check_coverage(mettle, folder / "coverage", arguments.seed)
         async with hosted(folder / "floor", "benchmarks.floor:main") as floor:
             if "replies" in arguments.only:
-                await time_replies(mettle, folder / "replies", floor, arguments)
+                await time_replies(mettle, folder, floor, arguments)
             if "load" in arguments.only:
                 rows = [row async for row in under_load(folder, floor, arguments.seed)]
                 report.table("Load", ["measure", "result", "goal"], rows)

@@ -1,6 +1,6 @@
 """Timing each case, with the floor timed between every two runs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from statistics import median
 from typing import Literal, NamedTuple
 
@@ -21,6 +21,7 @@ class Timing(NamedTuple):
     milliseconds: float
     first: float  # of its runs, which may have found the caches cold
     floor: float
+    spans: list[tuple[float, float]]  # when each run began and ended
 
     @property
     def ratio(self) -> float:
@@ -29,6 +30,10 @@ class Timing(NamedTuple):
     @property
     def goal(self) -> int:
         return BOOK_SUGGESTION_GOAL if self.kind == "book suggestion" else GOALS[self.size]
+
+    @property
+    def is_missed(self) -> bool:
+        return self.kind != "job" and self.ratio > self.goal
 
 
 def name_of(suite: Suite, case: Case) -> str:
@@ -57,22 +62,24 @@ async def floor_seconds(floor: Hosted) -> float:
     return [(await floor.run(1, "floor")).seconds for _ in range(WARM_UPS + 1)][-1]
 
 
-async def time_suite(bot: Hosted, floor: Hosted, suite: Suite, size: int, runs: int, matching: str) -> list[Timing]:
+async def time_suite(
+    bot: Hosted, floor: Hosted, suite: Suite, size: int, runs: int, is_wanted: Callable[[str], bool]
+) -> list[Timing]:
     shared, timings = await Channel(bot).prepare(suite.setup), []
     for case, kind, is_fresh, count in cases_of(suite, runs):
-        if matching not in (name := name_of(suite, case)):
+        if not is_wanted(name := name_of(suite, case)):
             continue
-        ours, floors, changes = [], [], False
+        ours, floors, spans, changes = [], [], [], False
         for _ in range(count):
             channel = await lead_up(shared, case, is_fresh=is_fresh)
             before = channel.latest_change()
             await channel.warm_up()
             ours.append(await channel.play(case[-1]) * 1000)
+            spans.append((channel.last.sent, channel.last.sent + channel.last.seconds))
             changes = channel.latest_change() != before
             await shared.rewind()
             floors.append(await floor_seconds(floor) * 1000)
-        timings.append(
-            Timing(name, size, kind or ("action" if changes else "read"), median(ours), ours[0], median(floors))
-        )
+        found = kind or ("action" if changes else "read")
+        timings.append(Timing(name, size, found, median(ours), ours[0], median(floors), spans))
         bot.discord.forget()
     return timings

@@ -1,11 +1,12 @@
 """The figures as Markdown tables, worst first."""
 
 from collections.abc import Iterable
-from statistics import median
+from statistics import mean, median
 from typing import get_args
 
 from benchmarks.neighbours import Strain
 from benchmarks.replies import GOALS, Kind, Timing
+from benchmarks.stages import STAGES, Breakdown
 from bot.views.kit.wording import alike
 
 
@@ -45,9 +46,28 @@ def _summary(group: list[Timing]) -> list[object]:
         worst.size,
         f"{median(t.ratio for t in group):.1f}×",
         f"{worst.goal}×",
-        f"{sum(t.ratio <= t.goal for t in group)} of {len(group)}",
+        f"{sum(not t.is_missed for t in group)} of {len(group)}",
         f"{worst.ratio:.1f}× ({worst.milliseconds:.1f} ms, {worst.name})",
     ]
+
+
+def stages(breakdowns: list[Breakdown]) -> None:
+    table(
+        "Where the time goes in each case that misses its goal, in ms under the stopwatch",
+        ["case", "size", "× floor", *STAGES],
+        (
+            (timing.name, timing.size, f"{timing.ratio:.1f}", *(f"{spent[stage]:.2f}" for stage in STAGES))
+            for timing, spent in sorted(breakdowns, key=lambda each: -each.timing.ratio / each.timing.goal)
+        ),
+    )
+    table(
+        "The mean of those cases, in ms",
+        ["size", "cases", *STAGES],
+        (
+            (size, len(same), *(f"{mean(each.milliseconds[stage] for each in same):.2f}" for stage in STAGES))
+            for size, same in alike(breakdowns, lambda each: each.timing.size).items()
+        ),
+    )
 
 
 def neighbours(strains: list[Strain]) -> None:

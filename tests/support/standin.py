@@ -44,6 +44,7 @@ class Reply:
     kind: int
     message: dict
     seconds: float
+    sent: float  # when the interaction left the gateway, by `time.perf_counter`
     followups: list = field(default_factory=list)
 
     @property
@@ -418,7 +419,7 @@ class StandIn:
             message["opened_from"] = {"message": interaction["message"]} if "message" in interaction else {}
         if "id" in message:
             self._originals[key] = message["id"]
-        self._replies[key] = Reply(kind, message, arrived - sent)
+        self._replies[key] = Reply(kind, message, arrived - sent, sent)
         if not answer.done():
             answer.set_result(self._replies[key])
         return _json({"interaction": {"id": key, "response_message_id": message.get("id")}})
