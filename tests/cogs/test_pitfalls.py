@@ -13,6 +13,14 @@ async def begun(club, roster="Mira, 7, 57, Party\nOrc x2, 1, 10"):
     return await club.gm("bean begin")
 
 
+@pytest.mark.parametrize("count", [49, 50, 51, 52, 53, 130])
+async def test_a_mass_check_that_fills_its_first_page_has_each_roll_once(club, count):
+    for command, number in (("classic check", {"score": 7, "system": "bx"}), ("authentic combat", {"morale": 7})):
+        pages = await club.gm.pages(await club.gm(command, name="Kobold", count=count, **number))
+        rolls = re.findall(r"Kobold (\d+)[a-z ]*: 2d6", "\n".join(page.text for page in pages))
+        assert sorted(map(int, rolls)) == list(range(1, count + 1))
+
+
 async def test_500_long_names_all_failing_at_once_are_paged_with_nothing_lost(club):
     names = [f"{n:03}" + "<>" * 18 + "z" for n in range(500)]
     await club.gm("bean start")

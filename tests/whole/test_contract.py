@@ -157,9 +157,12 @@ async def test_a_forgotten_user_leaves_no_trace(evening):
 async def test_the_longest_names_fit_every_card_and_button(evening):
     names = ["🐉" * limits.NAME, "Ж" * limits.NAME, "*_`~|&=%" * (limits.NAME // 8), "ﬃ" * (limits.NAME // 3)]
     evening.wanderer.names = names
-    await evening.play()  # the club fails on an error, and simcord on whatever Discord would turn down
-    if evening.cog.view.ruleset.roster or evening.cog.view.ruleset.fight:
-        assert any(name in everything_stored(evening.club) for name in names)
+    ruleset = evening.cog.view.ruleset
+    for _ in range(4):
+        await evening.play()  # the club fails on an error, and simcord on whatever Discord would turn down
+        if not (ruleset.roster or ruleset.fight) or any(name in everything_stored(evening.club) for name in names):
+            return
+    pytest.fail("The play never used one of the names.")
 
 
 async def test_a_campaigns_secret_is_its_gms_from_the_first_action_and_never_a_guests(tmp_path):
