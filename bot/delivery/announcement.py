@@ -74,6 +74,8 @@ class Announcer:
         self._context = outcome.context
         self._is_running = bool(outcome.fight) and not outcome.context.ended
         self._is_private = outcome.is_private(inputs_show=origin.inputs_show)
+        self._own_events = known_events(outcome.context.actor, outcome.events)
+        self._public_events = known_events(BYSTANDER, outcome.events)
 
     def announcement(self) -> Announcement:
         outcome = self._outcome
@@ -85,9 +87,8 @@ class Announcer:
         if self._is_private or self._origin.in_private:
             made.private = self._private_card().turned_to(1)
         elif self._knows_of_the_hidden():
-            made.aside = self._card(known_events(self._context.actor, outcome.events), self._context.actor).turned_to(1)
-        events = known_events(BYSTANDER, outcome.events)
-        match events:
+            made.aside = self._card(self._own_events, self._context.actor).turned_to(1)
+        match events := self._public_events:
             case [Started(), *rest] if outcome.opened_fight:
                 self._open(made, rest)
             case [Ended()] if outcome.fight:
@@ -105,8 +106,7 @@ class Announcer:
         return bool(self._origin.home) and all(isinstance(event, quiet) for event in events)
 
     def _knows_of_the_hidden(self) -> bool:
-        known = known_events(self._context.actor, self._outcome.events)
-        return any(event.visibility in (Visibility.HIDDEN, Visibility.GM) for event in known)
+        return not {Visibility.HIDDEN, Visibility.GM}.isdisjoint([event.visibility for event in self._own_events])
 
     def _open(self, made: Announcement, events: list[Event]) -> None:
         """The board tells of a start. Checks that it brought at once get a card as well."""
@@ -119,16 +119,15 @@ class Announcer:
             card.above[:0] = beat.above + beat.lines
 
     def _private_card(self) -> Card:
-        actor = self._context.actor
-        events = known_events(actor, self._outcome.events)
+        events = self._own_events
         if not self._outcome.secret_roll and (home := self._home()):
             told = self._told(events)
             details = told.lines if self._knows_of_the_hidden() else []  # no other card will show them
             home.lines[:0] = [f"{told.icon} **{told.title}**", *details, ""]
             home.buttons += self._rewinds()
             return home
-        if self._is_private or events != known_events(BYSTANDER, self._outcome.events):
-            return self._card(events, actor)
+        if self._is_private or events != self._public_events:
+            return self._card(events, self._context.actor)
         told = self._told(events)  # the public card says it all
         return Card(told.icon, told.title, tone=Tone.QUIET)
 

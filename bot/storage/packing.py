@@ -31,6 +31,6 @@ def unpack_texts(blob: bytes) -> tuple[Any, list[bytes]]:
 
 
 def _packed(parts: Iterable[bytes], *, is_short: bool) -> bytes:
-    # zlib's default tables take longer to clear than a small fight takes to compress.
-    packer = zlib.compressobj(level=0, wbits=10, memLevel=3) if is_short else zlib.compressobj(1, wbits=12, memLevel=5)
+    # zlib's default tables take longer to clear than a small fight takes to compress. Level 0 only stores.
+    packer = zlib.compressobj(0, wbits=10, memLevel=3) if is_short else zlib.compressobj(1, wbits=12, memLevel=5)
     return b"".join([*map(packer.compress, parts), packer.flush()])
