@@ -57,12 +57,20 @@ class Announcement:
     private: Card | None = None
     board: tuple[Card, int] | None = None  # a new one, and the digest of what it shows of the fight
     public: Card | None = None
-    aside: Card | None = None  # follows in private, with what the public card left out about the hidden
+    aside: Card | None = None  # follows in private, with what the other cards left out about the hidden
     chart: tuple[Series, str] | None = None  # to join the public card, with what it shows
 
     def set_recap(self, scene: SharedScene, fight: int, ending: int, *, revealed: bool) -> None:
         self.public = recap(scene, fight, ending, revealed=revealed)
         self.chart = (series, scene.view.gauge) if (series := chart_series(scene)) else None
+
+
+def beyond_the_board(public_events: list[Event]) -> list[Event]:
+    """What a public card tells. A new board says that the fight has opened, and who is in it."""
+    match public_events:
+        case [Started(), *rest]:
+            return [event for event in rest if not isinstance(event, Joined)]
+    return public_events
 
 
 class Announcer:
@@ -85,9 +93,9 @@ class Announcer:
                 self._tx.db, self._tx.channel.campaign_id, seats_changed=SeatChanged in kinds
             )
         if self._is_private or self._origin.in_private:
-            made.private = self._private_card().turned_to(1)
+            self._tell_in_private(made)
         elif self._knows_of_the_hidden():
-            made.aside = self._card(self._own_events, self._context.actor).turned_to(1)
+            made.aside = self._own_card()
         match events := self._public_events:
             case [Started(), *rest] if outcome.opened_fight:
                 self._open(made, rest)
@@ -113,23 +121,29 @@ class Announcer:
         card = drawn_board(self._catalogue, self._context, self._outcome.fight)
         made.board = card, digest(card)
         if any(beat.weight >= Weight.TURN for beat in self._catalogue.narration.beats(events, first_page=True)):
-            made.public = self._card([e for e in events if not isinstance(e, Joined)], BYSTANDER).turned_to(1)
+            made.public = self._card(beyond_the_board(self._public_events), BYSTANDER).turned_to(1)
             return
         for beat in self._catalogue.narration.beats([event for event in events if not isinstance(event, About)]):
             card.above[:0] = beat.above + beat.lines
 
-    def _private_card(self) -> Card:
-        events = self._own_events
+    def _tell_in_private(self, made: Announcement) -> None:
         if not self._outcome.secret_roll and (home := self._home()):
-            told = self._told(events)
-            details = told.lines if self._knows_of_the_hidden() else []  # no other card will show them
-            home.lines[:0] = [f"{told.icon} **{told.title}**", *details, ""]
-            home.buttons += self._rewinds()
-            return home
-        if self._is_private or events != self._public_events:
-            return self._card(events, self._context.actor)
-        told = self._told(events)  # the public card says it all
-        return Card(told.icon, told.title, tone=Tone.QUIET)
+            made.private = home.turned_to(1)
+            made.private.buttons += self._rewinds()
+            told = self._told(self._own_events)
+            heading = f"{told.icon} **{told.title}**"
+            has_details = self._knows_of_the_hidden() and bool(told.lines)  # no public card will show them
+            if not (has_details and made.private.put_on_top([heading, *told.lines])):
+                made.private.put_on_top([heading])
+                made.aside = self._own_card() if has_details else None
+        elif self._is_private or self._own_events != self._public_events:
+            made.private = self._own_card()
+        else:
+            told = self._told(self._own_events)  # the public card says it all
+            made.private = Card(told.icon, told.title, tone=Tone.QUIET)
+
+    def _own_card(self) -> Card:
+        return self._card(self._own_events, self._context.actor).turned_to(1)
 
     def _home(self) -> Card | None:
         code = self._origin.home

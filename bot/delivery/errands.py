@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Concatenate
 
-from bot.delivery.announcement import Announcement
+from bot.delivery.announcement import Announcement, beyond_the_board
 from bot.delivery.boards import digest, drawn_board
 from bot.delivery.exchange import Exchange
 from bot.rules.common import COMMON
@@ -81,7 +81,7 @@ async def show_the_table(exchange: Exchange, action: int) -> None:
 
 
 def _retold(exchange: Exchange, events: list[Event], action: int, *, own: bool) -> Card:
-    if not events:
+    if not (events := events if own else beyond_the_board(events)):
         raise Refusal("That action is no longer yours to see.")
     card = exchange.catalogue.narration.card(events)
     card.buttons, card.pings = [], []  # the first card made those offers

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.rules.games.bean import combat
+from tests.support.club import Card
 
 
 async def begun(club, roster="Mira, 7, 57, Party\nOrc x2, 1, 10"):
@@ -19,6 +20,36 @@ async def test_a_mass_check_that_fills_its_first_page_has_each_roll_once(club, c
         pages = await club.gm.pages(await club.gm(command, name="Kobold", count=count, **number))
         rolls = re.findall(r"Kobold (\d+)[a-z ]*: 2d6", "\n".join(page.text for page in pages))
         assert sorted(map(int, rolls)) == list(range(1, count + 1))
+
+
+async def test_a_tap_on_a_long_sheet_pushes_none_of_its_lines_off_the_page(club):
+    await begun(club, "\n".join(f"Knight{n}a, 9, Party" for n in range(80)) + "\nOrc, 9")
+    tapped = await club.gm.press(await club.gm.press(club.board(), "GM view"), "Next round")
+    assert "⏱️ Round 2" in tapped.lines
+    shown = re.findall(r"Knight(\d+)a", " ".join(page.text for page in await club.gm.pages(tapped)))
+    assert sorted(map(int, shown)) == list(range(80))
+
+
+async def test_news_of_the_hidden_that_the_sheet_has_no_room_for_follows_in_private(club):
+    await begun(club, "Hero, 5, Party\nRat x100, 1\nLurker, 1, hidden")
+    await club.gm("bean effect", who="Rat", amount=-400)
+    await club.gm("bean effect", who="Lurker", amount=-10, rounds=1, name="Hex")
+    sheet = await club.gm.press(club.board(), "GM view")
+    result = await club.gm.member.click(sheet.message, custom_id=sheet.ids["Next round"])
+    (aside,) = result.followups
+    assert aside.ephemeral
+    told = " ".join(page.text for page in await club.gm.pages(Card(aside.message, private=True)))
+    assert "Hex ends on Lurker" in told
+    assert sorted(map(int, re.findall(r"Rat (\d+): d100", told))) == list(range(1, 101))
+    assert not any("Lurker" in card for card in club.public())
+
+
+async def test_the_checks_that_open_a_fight_go_on_where_their_first_page_ends(club):
+    await club.gm("bean start", foes="Militia x100, 1, 4, Party; Wight x300, 20, 20")
+    pages = await club.bob.pages(club.public()[-1])
+    assert len({page.title for page in pages}) == 1 < len(pages)
+    rolls = re.findall(r"Militia (\d+): d100", " ".join(page.text for page in pages))
+    assert sorted(map(int, rolls)) == list(range(1, 101))
 
 
 async def test_500_long_names_all_failing_at_once_are_paged_with_nothing_lost(club):

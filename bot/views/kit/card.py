@@ -13,6 +13,7 @@ from bot.views.kit.controls import Control, new_row
 PAGE_CHARACTERS = 3000
 PAGE_LINES = 50
 TITLE_CHARACTERS = 240
+_MOST_CHARACTERS = 4000  # of a page with news on top. An embed's text holds 4,096
 _PAGEFUL = re.compile(rf"(?s)\S.{{,{PAGE_CHARACTERS - 2}}}(?=\s|$)|\S{{{PAGE_CHARACTERS - 1}}}")  # of a longer line
 _GAP = re.compile(r"\n\n+")
 _SPACER = "\u200b"  # keeps an empty line from collapsing
@@ -66,10 +67,16 @@ class Card:
                 lines, page, room, is_full = [], page + 1, PAGE_CHARACTERS, False
             lines.append(line)
             room -= len(line) + 1
-        text = _GAP.sub(f"\n{_SPACER}\n", "\n".join(lines).strip())
         turned = Card(**vars(self))
-        turned.lines, turned.further, turned.page, turned.has_more = [text], (), page, has_more
+        turned.lines, turned.further, turned.page, turned.has_more = [_text(lines)], (), page, has_more
         return turned
+
+    def put_on_top(self, news: list[str]) -> bool:
+        """Adds to a page that has been turned to, without moving any of its lines to the next. False if it can't."""
+        text = _text([*news, "", *self.lines])
+        if fits := len(news) <= PAGE_LINES and len(text) <= _MOST_CHARACTERS:
+            self.lines = [text]
+        return fits
 
     def _short_lines(self) -> Iterator[str]:
         for line in chain([self.title] if len(self.title) > TITLE_CHARACTERS else [], self.lines, self.further):
@@ -77,3 +84,7 @@ class Card:
                 yield line
             else:
                 yield from _PAGEFUL.findall(line)
+
+
+def _text(lines: list[str]) -> str:
+    return _GAP.sub(f"\n{_SPACER}\n", "\n".join(lines).strip())

@@ -21,4 +21,5 @@ def added_card(narration: Narration, reader: Person, events: list[Event], channe
     """It has no buttons, since they would act here and not there."""
     card = narration.card(known_events(reader, events)).turned_to(1)
     card.buttons, card.pings, card.above = [], [], [f"In <#{channel}>, where `/morale undo` takes it back:"]
+    card.footer = "GM view there lists everyone" if card.has_more else ""
     return card
