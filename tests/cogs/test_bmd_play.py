@@ -180,6 +180,17 @@ async def test_of_many_forces_some_are_picked_to_move_together(war):
     assert war.public()[-1].title == "2 Forces move"
 
 
+@pytest.mark.parametrize("count", [27, 31])
+async def test_the_last_part_of_a_long_roster_can_be_moved_together(war, count):
+    for number in range(3, count + 1):
+        await war.gm("bmd force", name=f"Wing {number}")
+    await war.gm("bmd move", force="Wing 26", stance="Hunting")
+    status = await war.gm.pick(await war.gm("bmd status"), "Other Forces", f"Wing 26 to Wing {count}")
+    form = await war.gm.pick(status, "Move several", "Wing 26", "Wing 27")
+    await war.gm.fill(form, routes=["Wing 26: Hunting", "Wing 27: Hunting"])
+    assert war.public()[-1].title == "2 Forces move"
+
+
 async def test_a_hidden_forces_commander_hears_before_picking_a_stance_and_with_a_check(war):
     await war.gm("bmd force", name="Ghosts", hidden=True, commander=war.bob)
     assert (await war.gm("bmd force", name="Ghosts", resolve="Fearful")).text.count("Hidden") == 1

@@ -34,7 +34,7 @@ def forces_card(scene: BmdScene, part: int = 0) -> Card:
         options = [Option(f"{some[0][0]} to {some[-1][0]}", str(at)) for at, some in enumerate(parts)]
         card.buttons.append(Menu("Other Forces", forces_card(), "part", options))
     if parts:
-        card.buttons += _force_controls(parts[min(part, len(parts) - 1)])
+        card.buttons += _force_controls(parts[min(part, len(parts) - 1)], is_all=len(parts) == 1)
     return card
 
 
@@ -47,18 +47,18 @@ def _force_lines(scene: BmdScene, known: dict[str, Force]) -> Iterator[str]:
         yield from ("", f"*{NO_GM}*")
 
 
-def _force_controls(own: list[tuple[str, Force]]) -> list[Control]:
+def _force_controls(own: list[tuple[str, Force]], *, is_all: bool) -> list[Control]:
+    """Where these are only a part of someone's Forces, the menu of parts takes the second row of buttons."""
+    options = [Option(label, Commanded.of(force).text) for label, force in own]
     controls: list[Control]
-    if len(own) <= 2 * ROW_BUTTONS:
-        controls = [Button(label, force_card(Commanded.of(force).text), "primary") for label, force in own]
+    if len(own) <= (2 if is_all else 1) * ROW_BUTTONS:
+        controls = [Button(option.label, force_card(option.value), "primary") for option in options]
     else:
-        options = [Option(label, Commanded.of(force).text) for label, force in own]
         controls = [Menu("Pick a Force", force_card.given(), "force", options)]
-    if len(own) > _IN_A_FORM:
-        options = [Option(label, Commanded.of(force).text) for label, force in own]
-        controls.append(Menu("Move several", routes_form(), "forces", options, most=_IN_A_FORM))
-    elif len(own) > 1:
+    if is_all and 1 < len(own) <= _IN_A_FORM:
         controls.append(Button("Move several", routes_form(), "success", new_row=True))
+    elif len(own) > 1:
+        controls.append(Menu("Move several", routes_form(), "forces", options, most=_IN_A_FORM))
     again = [
         Option(label, rolls.Routes.of(f, f.march.stance, f.march.zones).text, _route(f.march.stance, f.march.zones))
         for label, f in own
