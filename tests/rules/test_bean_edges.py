@@ -64,6 +64,29 @@ def test_a_check_that_a_changed_setting_lifted_lapses_without_dice():
     assert not game.told(Checked)
 
 
+@pytest.mark.parametrize(("setting", "value"), [("bean 3F die", "keep the first"), ("bean numbers", "off")])
+def test_pain_waits_for_the_rounds_end_when_another_setting_changes(setting, value):
+    game = cast(duel(pain="at Round end"), "Orc", -8, passive=True).do(blows.hurt, "Orc", 5)
+    game.settings[setting] = value
+    assert game["Orc"].morale == 10 - 8
+    assert [check.detail.morale for check in game.do(combat.next_round, dice=HOLD).told(Checked)] == [10 - 8 - 5]
+
+
+@pytest.mark.parametrize("edit", [{"name": "Brute"}, {"no_player": True}, {"profile": "Twitchy"}])
+def test_pain_waits_for_the_rounds_end_through_an_edit_that_touches_no_sum(edit):
+    game = cast(duel(pain="at Round end"), "Orc", -8, passive=True).do(blows.hurt, "Orc", 5)
+    game.do(corrections.edit, "Orc", **edit).do(combat.next_round, dice=HOLD)
+    assert [check.detail.morale for check in game.told(Checked)] == [10 - 8 - 5]
+
+
+def test_a_called_check_frees_the_broken_at_0_or_above():
+    game = cast(duel(), "Orc", -8).do(blows.hurt, "Orc", 5, dice=f"{FAIL} 40")
+    game.settings["bean pain"] = "off"
+    assert (game["Orc"].morale, game["Orc"].broken) == (10 - 8, "FLIGHT")
+    orc = game.do(combat.check, who="Orc")["Orc"]
+    assert (orc.broken, orc.due, game.title) == (None, False, "Orc recovers")
+
+
 def test_a_player_checks_only_when_due():
     game = cast(with_mira(), "Mira", -90).do(combat.check, who="Mira", by=ALICE, dice=f"{FAIL} 1")
     for again in (combat.check(who="Mira"), combat.roll_due("Mira"), combat.roll_due()):

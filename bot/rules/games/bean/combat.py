@@ -143,6 +143,7 @@ def _check_creatures(context: BeanContext, creatures: list[Fighter]) -> None:
     for c in creatures:
         if c.morale >= 0:
             context.tell(Spared(**context.about(c), detail=c.morale))
+            c.due = c.due or c.is_broken  # so that it recovers
     aftermath.correct()
     aftermath.roll([c for c in creatures if c.morale < 0])
 

@@ -58,7 +58,8 @@ def edit(
     if hidden is False:
         numbering.unhide(fight, [c for c in creatures if c.hidden])
     effects.lose_sources(context, [c for c in creatures if c.out])
-    aftermath.redo_sums(afresh=creatures)
+    touches_sums = numbers.keys() - {"profile"} or side or state or hidden is not None
+    aftermath.redo_sums(afresh=creatures if touches_sums else ())
     for c in creatures:
         if morale is not None:
             c.pool += morale - c.morale

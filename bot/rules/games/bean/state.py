@@ -212,10 +212,10 @@ class BeanFight(Fight[Fighter, Side]):
 
     def adopt(self, settings: Mapping[str, str]) -> None:
         self.only_on_crossing = CHECKS.value(settings) == "only on crossing 0"
-        wanted = NUMBERS.value(settings), PAIN.value(settings), THREE_F.value(settings) != "afresh"
-        if wanted != (self.numbers, self.pain, self.keeps_first):
-            self.numbers, self.pain, self.keeps_first = wanted
-            self.recount(round_end=True)
+        self.keeps_first = THREE_F.value(settings) != "afresh"
+        if (wanted := (NUMBERS.value(settings), PAIN.value(settings))) != (self.numbers, self.pain):
+            self.numbers, self.pain = wanted
+            self.recount()
 
     def narrowed(self, creatures: list[Fighter], sides: list[Side]) -> Self:
         ids = {c.id for c in creatures}
