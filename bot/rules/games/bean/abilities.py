@@ -89,12 +89,15 @@ class Owners(Reference[list[Owner]]):
         return [Owner(character, party.fighter_of(context, character)) for character in characters]
 
 
+def _plays(person: Person, fighter: Fighter) -> bool:
+    return person.runs_fight or person.owns(fighter.player)
+
+
 def _theirs(context: BeanContext, owner: Owner) -> Owner:
     character, fighter, _ = owner
-    is_fighter_theirs = fighter and (context.actor.runs_fight or context.actor.owns(fighter.player))
     if not character:
         rights.require_owner(context, filter(None, [fighter]))
-    elif not is_fighter_theirs:
+    elif not (fighter and _plays(context.actor, fighter)):
         party.require_keeper(context, character)
         return Owner(character, None)
     return owner if character and party.is_keeper(context, character) else Owner(None, fighter)
@@ -186,7 +189,7 @@ def _change(
 
 def castable(creatures: Iterable[Fighter], person: Person) -> list[tuple[Fighter, Ability]]:
     """What a person can have these creatures use. For a group, its first member who is in control does it."""
-    theirs = [c for c in creatures if c.abilities and not c.out and (person.runs_fight or person.owns(c.player))]
+    theirs = [c for c in creatures if c.abilities and not c.out and _plays(person, c)]
     found: dict[object, tuple[Fighter, Ability]] = {}
     for c in sorted(theirs, key=lambda c: (c.player is not None, c.hidden, c.is_broken)):
         for ability in c.abilities:
@@ -252,16 +255,13 @@ def use(context: BeanContext, name: WhichAbility, who: Own[Fighter] | None = Non
 
 
 def _chosen(context: BeanContext, name: str, creatures: list[Fighter]) -> tuple[Fighter, Ability]:
-    actor, choices = context.actor, castable(creatures, context.actor)
-    marks = {
-        a.name: group_mark(a.name) for c in creatures if actor.runs_fight or actor.owns(c.player) for a in c.abilities
-    }
+    marks = {a.name: group_mark(a.name) for c in creatures for a in c.abilities if _plays(context.actor, c)}
     if not marks:
         raise Refusal("Nobody that you named or play has an Ability in this fight. /bean ability saves one.")
     if name.startswith("~") and name not in {*marks, *marks.values()}:
         raise Refusal("That Ability has been deleted since the button was made.")
     wanted = name if name in marks.values() else pick(name, marks, "Ability of theirs")
-    choices = [(c, ability) for c, ability in choices if group_mark(ability.name) == wanted]
+    choices = [(c, a) for c, a in castable(creatures, context.actor) if group_mark(a.name) == wanted]
     if len(choices) > 1:
         raise Refusal(f"Who uses {choices[0][1].name}: {either([c.name for c, _ in choices])}? Name one as who.")
     if choices:

@@ -97,12 +97,8 @@ class Aftermath:
                 base = c.base
                 feeling = mood(now, base)
                 is_new = feeling != mood(was, base)
-                shift = kind(
-                    **self.context.about(c, unnoticed=not is_new),
-                    mood=feeling if is_new else None,
-                    detail=(base, was, now),
-                )
-                self.context.tell(shift)
+                subject = self.context.about(c, unnoticed=not is_new)
+                self.context.tell(kind(**subject, mood=feeling if is_new else None, detail=(base, was, now)))
         return changed
 
     def _dropped(self, fighter: Fighter, was: int) -> bool:

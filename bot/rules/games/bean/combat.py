@@ -71,14 +71,14 @@ def kill_by_unknown_attack(context: BeanContext, who: Counted[Fighter], count: P
 @action("bean.unknown", by=rights.fight_gm)
 def unknown_attacks(context: BeanContext, side: WhichSide, attacks: Public[int] = 1) -> None:
     fight, aftermath = context.fight(), Aftermath(context)
-    index, teams = side.found, fight.teams()
-    victims = [c for c in fight.active() if teams[c.side] == teams[index]]
+    attacked = fight.sides[side.found]
+    victims = [c for c in fight.active() if fight.sides[c.side].team == attacked.team]
     if not victims:
-        raise Refusal(f"Nobody on the side {fight.sides[index].name} is in the fight.")
+        raise Refusal(f"Nobody on the side {attacked.name} is in the fight.")
     for c in victims:
         c.pool -= UNKNOWN_ATTACK * attacks
-    visibility = Visibility.OPEN if index in known_sides(BYSTANDER, fight) else Visibility.HIDDEN
-    context.tell(Ambushed(side=fight.sides[index].name, attacks=attacks, visibility=visibility))
+    visibility = Visibility.OPEN if side.found in known_sides(BYSTANDER, fight) else Visibility.HIDDEN
+    context.tell(Ambushed(side=attacked.name, attacks=attacks, visibility=visibility))
     aftermath.settle()
 
 
@@ -154,15 +154,8 @@ def _check_number(context: BeanContext, name: str, morale: int, profile: str, co
         return
     for number in range(1, count + 1):
         made, outcome = roll_check(context.dice, morale, profile)
-        context.tell(
-            Checked(
-                group=name,
-                visibility=Visibility.OPEN,
-                number=number if count > 1 else None,
-                outcome=outcome,
-                detail=made,
-            )
-        )
+        nth = number if count > 1 else None
+        context.tell(Checked(group=name, number=nth, visibility=Visibility.OPEN, outcome=outcome, detail=made))
 
 
 def _require_begun(context: BeanContext) -> None:

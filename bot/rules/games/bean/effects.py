@@ -26,10 +26,17 @@ def apply(
     backlash: int = 0,
 ) -> None:
     fight, aftermath, targets = context.fight(), Aftermath(context), who.found
-    _refuse_contradictions(amount, rounds, passive, bool(source), outlasts or bool(backlash))
+    lasting = bool(rounds or passive)
+    if not amount:
+        raise Refusal("An effect needs an amount other than 0.")
+    if rounds and passive:
+        raise Refusal("An effect lasts some rounds or is passive, not both.")
+    if source and not lasting:
+        raise Refusal("An effect with a source needs rounds or passive. Without them it just fades.")
+    if (outlasts or backlash) and not source:
+        raise Refusal("outlasts and backlash are about the effect's source. Name one.")
     name = clean_name(name) if name else None
     caster = _only(source.found) if source else None
-    lasting = bool(rounds or passive)
     label = name or _unused_name(context, targets)
     effect = Effect(name=label, amount=amount, targets=[c.id for c in targets], rounds=rounds)
     if caster:
@@ -101,19 +108,6 @@ def lose_sources(context: BeanContext, gone: list[Fighter]) -> None:
             if not effect.outlasts:
                 effect.targets = []
     _drop_spent(fight)
-
-
-def _refuse_contradictions(
-    amount: int, rounds: int | None, passive: bool, has_source: bool, needs_source: bool
-) -> None:
-    if not amount:
-        raise Refusal("An effect needs an amount other than 0.")
-    if rounds and passive:
-        raise Refusal("An effect lasts some rounds or is passive, not both.")
-    if has_source and not (rounds or passive):
-        raise Refusal("An effect with a source needs rounds or passive. Without them it just fades.")
-    if needs_source and not has_source:
-        raise Refusal("outlasts and backlash are about the effect's source. Name one.")
 
 
 def _only(sources: list[Fighter]) -> Fighter:

@@ -1,6 +1,7 @@
 """What follows in Bean Me! from arrivals, wounds and deaths."""
 
 from collections import Counter
+from functools import cache, partial
 
 from bot.rules.engine.fight import Fate
 from bot.rules.engine.referee import Losses, Referee
@@ -51,14 +52,12 @@ class BeanReferee(Referee[BeanFight, Fighter]):
     def _teach_newcomers(self) -> None:
         """Late members of a group have its Abilities, unless they bring their own."""
         creatures, first = self.fight.creatures, self._first_newcomer
-        pupils = [c for c in creatures[first:] if not (c.abilities or c.entry)]
-        taught = {c.group for c in creatures[:first] if c.abilities} if pupils else ()
-        learnt = {
-            kind: _shared_abilities(creatures[:first], *kind)
-            for kind in {(c.group, c.side, c.hidden) for c in pupils if c.group in taught}
-        }
-        for c in pupils if learnt else ():
-            c.abilities = learnt.get((c.group, c.side, c.hidden), [])
+        if pupils := [c for c in creatures[first:] if not (c.abilities or c.entry)]:
+            taught = {c.group for c in creatures[:first] if c.abilities}
+            shared = cache(partial(_shared_abilities, creatures[:first]))
+            for c in pupils:
+                if c.group in taught:
+                    c.abilities = shared(c.group, c.side, c.hidden)
 
     def _grieve(self, dead: list[Fighter], unknown: bool) -> None:
         teams = self.fight.teams()

@@ -1,6 +1,6 @@
 """Narrators for checks, shifts in Morale, corrections and the party."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -84,18 +84,12 @@ def _wave_lines(checks: list[bean.Checked], *, named: bool) -> list[str]:
         if failed := by_outcome.get(response):
             sums = [(f"{name(e)}: " if named else "") + _sum(e.detail) for e in failed if e.detail]
             meaning = f"*{meaning}*"
-            who = dotted(
-                *(
-                    f"{names(same)} (still broken)" if again else names(same)
-                    for again, same in sorted(alike(failed, lambda event: event.was_broken).items())
-                )
-            )
+            newly, still = ([event for event in failed if event.was_broken is again] for again in (False, True))
+            who = dotted(names(newly), bool(still) and f"{names(still)} (still broken)")
             lines += [f"{icon} **{response}: {who}**", meaning, *sums, ""] if named else [*sums, "", meaning]
     for was_broken, held in alike(by_outcome.get(None, []), lambda event: event.was_broken).items():
         if named:
-            lines.append(
-                f"🛡️ **{'Back in control' if was_broken else 'Holding'}: {(names if was_broken else tally)(held)}**"
-            )
+            lines.append(f"🛡️ **Back in control: {names(held)}**" if was_broken else f"🛡️ **Holding: {tally(held)}**")
         known = [(event, event.detail) for event in held if event.detail]
         for _, same in alike(known, lambda pair: (pair[0].group, pair[1].morale, bool(pair[1].three_f))).items():
             lines += _held_lines(same, named=named)
@@ -106,10 +100,8 @@ def _held_lines(same: list[tuple[bean.Checked, bean.Check]], *, named: bool) -> 
     first = same[0][1]
     if len(same) == 1 or first.three_f:
         return [(f"{name(event)}: " if named else "") + _sum(check, held=True) for event, check in same]
-    rolls = faces([check.d100 for _, check in same])
-    return [
-        f"{names([e for e, _ in same])}: d100 {rolls}; each + {-first.morale}, none over 100 ({_risk(first.morale)})"
-    ]
+    who, rolls = names([event for event, _ in same]), faces([check.d100 for _, check in same])
+    return [f"{who}: d100 {rolls}; each + {-first.morale}, none over 100 ({_risk(first.morale)})"]
 
 
 def _sum(check: bean.Check, *, held: bool = False) -> str:
@@ -149,12 +141,8 @@ def lapsed(events: list[bean.Lapsed]) -> Beat:
     return Beat("🛡️", "A check lapses", [f"{tally(events)}: the waiting check lapses, since {why}."], weight=Weight.NOTE)
 
 
-@narrates(bean.Shifted)
+@narrates(bean.Shifted, bean.Shaken)
 def shifted(events: list[bean.Shifted]) -> Beat:
-    return _shifts(events)
-
-
-def _shifts(events: Sequence[bean.Shifted]) -> Beat:
     lines = []
     for (detail, mood), same in alike(events, lambda e: (e.detail, e.mood)).items():
         if detail:
@@ -164,14 +152,9 @@ def _shifts(events: Sequence[bean.Shifted]) -> Beat:
             lines.append(f"{tally(same)}: Morale {number(was)} → **{number(now)}**{note}")
         elif mood:
             lines.append(f"{tally(same)}: now {mood}")
+    if isinstance(events[0], bean.Shaken):
+        lines.insert(0, f"😨 **Fear spreads**: each first break costs its allies {CONTAGION_COST}.")
     return Beat("📉", "Morale shifts", lines, weight=Weight.NOTE)
-
-
-@narrates(bean.Shaken)
-def shaken(events: list[bean.Shaken]) -> Beat:
-    beat = _shifts(events)
-    beat.lines.insert(0, f"😨 **Fear spreads**: each first break costs its allies {CONTAGION_COST}.")
-    return beat
 
 
 @narrates(bean.Called)

@@ -23,6 +23,7 @@ from bot.views.kit.narration import narrators_in
 from bot.views.kit.ruleset import Help, RulesetView
 from bot.views.kit.screen import screen
 from bot.views.kit.wording import (
+    dotted,
     hit_points,
     keepers,
     literal,
@@ -98,12 +99,10 @@ class BeanView(RulesetView[BeanFight, Fighter]):
         members = [c for c in fight.active() if c.side == side]
         if waiting := sum(c.due if fight.begun else c.morale < 0 for c in members):
             return f"{plural(waiting, 'check')} due {'now' if fight.begun else 'at Begin'}"
-        if deaths := deaths_to_check(fight, side):
-            return f"Next check: {plural(deaths, 'more death')}" + (
-                ", or next Round" if any(c.broken for c in members) else ""
-            )
-        if any(c.broken for c in members):
-            return "Next check: next Round"
+        causes = [plural(deaths, "more death")] if (deaths := deaths_to_check(fight, side)) else []
+        causes += ["next Round"] if any(c.broken for c in members) else []
+        if causes:
+            return f"Next check: {', or '.join(causes)}"
         return "Deaths alone bring no check" if members else ""
 
     def line(self, fight: BeanFight, creature: Fighter) -> list[str]:
@@ -136,10 +135,8 @@ class BeanView(RulesetView[BeanFight, Fighter]):
         buttons += _clearing_buttons(scene)
         if any(not ability.passive for c in fight.creatures if not c.out for ability in c.abilities):
             buttons.append(Button("Ability", abilities.choice()))
-        return [
-            *buttons,
-            Button("Next round", combat.next_round(expected=fight.round), "secondary" if due else "primary"),
-        ]
+        buttons.append(Button("Next round", combat.next_round(expected=fight.round), "secondary" if due else "primary"))
+        return buttons
 
 
 def _clearing_buttons(scene: Scene[BeanFight, Character]) -> list[Control]:
@@ -165,18 +162,14 @@ def _sheet(fight: BeanFight, fighter: Fighter, lasting: list[str]) -> str:
     morale = fighter.morale
     factors = (("Numbers", fighter.numbers), ("Pain", fighter.pain), ("Fading", fighter.pool))
     parts = [f"Base {fighter.base}", *(f"{label} {signed(value)}" for label, value in factors if value), *lasting]
-    notes = [f"Level {fighter.level}", f"3F {fighter.profile}"]
-    if fighter.hp:
-        notes.append(hit_points(fighter))
-    if fighter.ignores_numbers:
-        notes.append("ignores Numbers")
+    notes = [hit_points(fighter), fighter.ignores_numbers and "ignores Numbers"]
     notes += [f"has {literal(ability.name)}" for ability in fighter.abilities]
-    lines = [f"Morale {number(morale)}", " · ".join(parts)]
+    lines = [f"Morale {number(morale)}", dotted(*parts)]
     if any(steps := modifiers(morale, fighter.base)):
         lines.append(modifier_text(*steps))
     if morale < 0:
         lines.append(f"{percent(fight.chance_to_break(fighter))} to break on its next check")
-    return "\n".join([*lines, " · ".join(notes)])
+    return "\n".join([*lines, dotted(f"Level {fighter.level}", f"3F {fighter.profile}", *notes)])
 
 
 def odds_card(morale: int, profile: str, count: int) -> Card:
@@ -192,9 +185,6 @@ def odds_card(morale: int, profile: str, count: int) -> Card:
     ]
     if count > 1:
         odds = Successes({breaks: count})
-        lines += [
-            "",
-            f"**How many of {count} break in one wave** ({float(odds.mean):.2f} on average)",
-            *odds_lines(odds, str),
-        ]
+        heading = f"**How many of {count} break in one wave** ({float(odds.mean):.2f} on average)"
+        lines += ["", heading, *odds_lines(odds, str)]
     return Card("📊", f"Morale {number(morale)}: {percent(breaks)} to break", lines)
