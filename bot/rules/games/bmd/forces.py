@@ -33,8 +33,7 @@ def muster(
     commander: UserId | None = None,
     hidden: bool | None = None,
 ) -> None:
-    existing = context.roster.named(name)
-    if existing:
+    if existing := context.roster.named(name):
         force = existing
         require_command(context.actor, force, seat_empty=context.seat_empty)
     else:

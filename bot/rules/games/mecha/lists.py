@@ -17,9 +17,12 @@ from bot.rules.reading.text import fold, pick
 from bot.rules.refusal import Refusal, quoted
 
 
-def _listed_unit(armies: list[Army], name: str) -> Unit:
-    """One that these sides list, by its name, its plural or the start of it."""
-    listed = {squad.unit.label: squad.unit for army in armies for squad in army.squads if squad.name}
+def _by_label(armies: list[Army]) -> dict[str, Unit]:
+    return {squad.unit.label: squad.unit for army in armies for squad in army.squads if squad.name}
+
+
+def _listed_unit(listed: dict[str, Unit], name: str) -> Unit:
+    """By its name, its plural or the start of it."""
     for spelling in spellings(name):
         if named := [unit for unit in listed.values() if fold(unit.name) == spelling]:
             return named[0] if len(named) == 1 else pick(spelling, {unit.label: unit for unit in named}, "listed unit")
@@ -30,11 +33,11 @@ def ally_named(armies: list[Army], text: str) -> Unit:
     """Whom Trust is for: a Morale target, a unit with its target, or one that these sides list."""
     if not any(map(str.isalpha, text)):
         return Unit("", parse_target(text))
-    listed = [squad.unit for army in armies for squad in army.squads if squad.name]
-    if same := [unit for unit in listed if text.strip() == unit.label]:
-        return same[0]
+    listed = _by_label(armies)
+    if text.strip() in listed:
+        return listed[text.strip()]
     if listed and "+" not in text:
-        return _listed_unit(armies, text)
+        return _listed_unit(listed, text)
     ally, *others = shorthand(text)
     if others:
         raise Refusal("Trust is for one ally. Give its Morale target, such as 5+.")
@@ -58,7 +61,9 @@ def saves_in(text: str, enemies: list[Army]) -> list[Unit]:
     for row in rows:
         if LABELS.is_whole(row):
             _require_clear(row, text, enemies)
-        unit = Unit(row.name, row.numbers["target"]) if LABELS.is_whole(row) else _listed_unit(enemies, row.name)
+            unit = Unit(row.name, row.numbers["target"])
+        else:
+            unit = _listed_unit(_by_label(enemies), row.name)
         units += [unit] * int(row.count)
     if len(units) > limits.DICE:
         raise Refusal(f"An order can have {limits.DICE} saves.")

@@ -71,25 +71,18 @@ def tested(events: list[bmd.Tested]) -> Beat:
 @narrates(bmd.Mustered)
 def mustered(events: list[bmd.Mustered]) -> Beat:
     (event,) = events
-    lines = [summary(event.resolve, event.size)]
-    lines += [_HIDDEN] if event.hidden else []
-    return Beat(
-        "🚩",
-        f"{literal(event.name)} {'takes the field' if event.new else 'is updated'}",
-        lines,
-        buttons=[_FORCES],
-        above=keepers([(event.name, event.player)]),
-    )
+    title = f"{literal(event.name)} {'takes the field' if event.new else 'is updated'}"
+    lines = [summary(event.resolve, event.size), *([_HIDDEN] if event.hidden else [])]
+    return Beat("🚩", title, lines, buttons=[_FORCES], above=keepers([(event.name, event.player)]))
 
 
 @narrates(bmd.ResolveChanged)
 def resolve_changed(events: list[bmd.ResolveChanged]) -> Beat:
     (event,) = events
     rises = event.now.bonus > event.was.bonus
-    lines = [
-        f"{resolve_text(event.was)} → **{resolve_text(event.now)}**",
-        *([f"*{literal(event.reason)}*"] if event.reason else []),
-    ]
+    lines = [f"{resolve_text(event.was)} → **{resolve_text(event.now)}**"]
+    if event.reason:
+        lines.append(f"*{literal(event.reason)}*")
     if rises and event.now.bonus > 0:
         lines.append("A reminder: rising above Resolute should be hard.")
     if event.visibility is Visibility.GM and event.player:
@@ -102,11 +95,8 @@ def resolve_changed(events: list[bmd.ResolveChanged]) -> Beat:
 @narrates(bmd.Merged)
 def merged(events: list[bmd.Merged]) -> Beat:
     (event,) = events
-    return Beat(
-        "🚩",
-        f"{literal(event.name)} joins {literal(event.into)}",
-        [f"The newcomers are now {resolve_text(event.resolve)}."],
-    )
+    title = f"{literal(event.name)} joins {literal(event.into)}"
+    return Beat("🚩", title, [f"The newcomers are now {resolve_text(event.resolve)}."])
 
 
 @narrates(bmd.Disbanded)

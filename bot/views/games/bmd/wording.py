@@ -2,7 +2,7 @@
 
 from bot.rules.engine.odds import chance_to_meet
 from bot.rules.games.bmd.state import BEST_TARGET, STANCE_BONUS, TEST_TARGET, Approach, March, Note, Resolve, Stance
-from bot.views.kit.wording import literal, number, percent, plural, signed, term
+from bot.views.kit.wording import dotted, literal, number, percent, plural, signed, term
 
 NAMELESS = "The Force"
 
@@ -16,19 +16,6 @@ def target_text(approach: Approach, stance: Stance, zones: int = 1) -> str:
     return f"{target}+ ({percent(chance_to_meet(target, 10) ** zones)})"
 
 
-def _notes(approach: Approach, stance: Stance) -> list[str]:
-    notes = []
-    if approach.raw_target(stance) < BEST_TARGET:
-        notes.append(f"{BEST_TARGET}+ is the floor")
-    if approach.target(stance) > 10:
-        notes.append("out of reach of a d10")
-    if stance is Stance.EVASIVE:
-        notes.append("half speed")
-        if approach.target(stance) == approach.target(Stance.BASIC):
-            notes.append("gains nothing over Basic")
-    return notes
-
-
 def working(approach: Approach, stance: Stance) -> str:
     bonuses = (
         (STANCE_BONUS[stance], stance),
@@ -37,7 +24,14 @@ def working(approach: Approach, stance: Stance) -> str:
         (approach.modifier, "modifier"),
     )
     sum_ = "".join(term(-bonus, label) for bonus, label in bonuses)
-    return " · ".join([f"{TEST_TARGET}{sum_} = {number(approach.raw_target(stance))}", *_notes(approach, stance)])
+    target, is_evasive = approach.target(stance), stance is Stance.EVASIVE
+    return dotted(
+        f"{TEST_TARGET}{sum_} = {number(approach.raw_target(stance))}",
+        approach.raw_target(stance) < BEST_TARGET and f"{BEST_TARGET}+ is the floor",
+        target > 10 and "out of reach of a d10",
+        is_evasive and "half speed",
+        is_evasive and target == approach.target(Stance.BASIC) and "gains nothing over Basic",
+    )
 
 
 def summary(resolve: Resolve, size: int) -> str:

@@ -17,7 +17,7 @@ def ordered(events: list[mecha.Ordered]) -> Beat:
     lines = [f"{when}**{event.order}{faith}**: [M+1] for each {'pass' if trusting else 'failed save'}"]
     for (unit, target), saves in alike(event.saves, lambda save: (save.unit, save.target)).items():
         count = sum(save.passed == trusting for save in saves)
-        result = f"{count} {('passes' if count == 1 else 'pass') if trusting else ('fails' if count == 1 else 'fail')}"
+        result = plural(count, "passes", "pass") if trusting else plural(count, "fails", "fail")
         who = f"{literal(unit)}: " if unit else ""
         lines.append(f"{who}d10 {faces([save.roll for save in saves])}, needs {target}+ → {result}")
     targets = [save.target for save in event.saves]

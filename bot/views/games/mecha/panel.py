@@ -74,9 +74,7 @@ def pick_ally(scene: MechaScene, side: str | None = None) -> Card | Form:
         return _which_side("Which side gives Trust?", pick_ally(), armies)
     controls = [control for army in listed for control in new_row(_allies(battle, army, armies))]
     line = f"It makes {trust_saves(battle.round)} saves, and each pass gains 1 Momentum."
-    return _step(
-        _whose(armies, "Trust which unit?"), [line, *_unlisted(armies)], controls, typed=forms.trust_form(side)
-    )
+    return _step(_whose(armies, "Trust which unit?"), [line, *_unlisted(armies)], controls, forms.trust_form(side))
 
 
 def _allies(battle: Battle, army: Army, among: list[Army]) -> list[Control]:
@@ -84,12 +82,8 @@ def _allies(battle: Battle, army: Army, among: list[Army]) -> list[Control]:
     if len(army.squads) <= ROW_BUTTONS:
         buttons = [Button(s.unit.label, call.given(unit=Picked.of(army, s)), "primary") for s in army.squads]
         return _named(buttons, army, among)
-    options = [
-        Option(
-            s.unit.label, Picked.of(army, s).text, f"{percent(trust_odds(s.target, battle.round).at_least(1))} to gain"
-        )
-        for s in army.squads
-    ]
+    chances = {s.target: percent(trust_odds(s.target, battle.round).at_least(1)) for s in army.squads}
+    options = [Option(s.unit.label, Picked.of(army, s).text, f"{chances[s.target]} to gain") for s in army.squads]
     return [Menu(f"{army.name} trusts…", call, "unit", options)]
 
 
@@ -111,9 +105,7 @@ def pick_foes(scene: MechaScene, side: str | None = None, foe: str | None = None
     line = 'Pick how many of each kind are within 12" of the destroyed unit. Each failed save gains 1 Momentum.'
     enemies = [enemy for enemy in sides if any(army is not enemy for army in armies)]
     controls = [_foes(battle, army, enemy) for army, enemy in pairs]
-    return _step(
-        _whose(armies, "Daunt which units?"), [line, *_unlisted(enemies)], controls, typed=forms.daunt_form(side)
-    )
+    return _step(_whose(armies, "Daunt which units?"), [line, *_unlisted(enemies)], controls, forms.daunt_form(side))
 
 
 def _foes(battle: Battle, army: Army, enemy: Army) -> Control:
