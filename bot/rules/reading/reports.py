@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.rules import limits
-from bot.rules.reading.text import plain, split_list
+from bot.rules.reading.text import NUMERALS, figures, split_list
 from bot.rules.refusal import Refusal, quoted
 
 _FATES = {
@@ -23,16 +23,14 @@ _EFFECT = (
     rf"(?P<amount>{_TERM}(?: ?[+*/x-] ?{_TERM})*)(?: ?(?:{_UNIT}))?"
 )
 _ONLY_EFFECT = re.compile(rf"(?:{_EFFECT})!?", re.IGNORECASE)
-_SPELT = {"a": 1, "an": 1} | {
-    word: count
-    for count, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1)
-}
+_SPELT = {"a": 1, "an": 1} | NUMERALS
 _COUNTED = re.compile(
     rf"(?:(?P<count>[1-9]\d{{0,3}})(?: ?x)?|(?P<spelt>(?a:{'|'.join(_SPELT)}))|all(?: the)?) (?P<who>\D.*)",
     re.IGNORECASE,
 )
 # A full stop or an “and” parts two blows only after what can end one, so that names keep theirs.
-_JOINT = re.compile(rf"(\d|\b(?:{'|'.join(_FATES.values())}))(?:\. | (?:and|&|then) )(?:then )?", re.IGNORECASE)
+_END = rf"\d(?: ?(?:{_UNIT}))?|\b(?:{'|'.join(_FATES.values())})"
+_JOINT = re.compile(rf"({_END})(?:\. |[,;]? (?:and|&|then) )(?:then )?", re.IGNORECASE)
 _BETWEEN = re.compile(r"[:=] ?| |(?<=[^\d ])(?=[+-])")  # what can part a name from its effect
 _LONGEST_PART = 200
 
@@ -57,7 +55,7 @@ class Part(NamedTuple):
 
 
 def read_effect(text: str) -> Effect | None:
-    match = _ONLY_EFFECT.fullmatch(plain(text))
+    match = _ONLY_EFFECT.fullmatch(figures(text))
     if not match or (match["heals"] and match["sign"] == "-"):
         return None
     fate = next((fate for fate in _FATES if match[fate]), None)
@@ -68,7 +66,7 @@ def read_report(text: str) -> list[Part]:
     """A part with no effect shares the next one's, as in `g1, g2 dead`."""
     parts: list[Part] = []
     waiting: list[str] = []
-    for item in map(plain, split_list(_JOINT.sub(r"\1,", text))):
+    for item in map(figures, split_list(_JOINT.sub(r"\1,", text))):
         if len(item) > _LONGEST_PART:
             raise Refusal(f"{quoted(item)} is too long for one blow. Put commas between them: {EXAMPLE}.")
         if split := _split(item):

@@ -11,6 +11,9 @@ from bot.rules.refusal import Refusal, quoted
 
 T = TypeVar("T")
 
+_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+NUMERALS = {word: number for number, word in enumerate(_SPELT, 1)}
+
 _PHONE_PUNCTUATION = str.maketrans(
     dict.fromkeys("‘’‚‛ʼʻ`´ˋ′", "'")
     | dict.fromkeys("“”„‟″", '"')

@@ -3,12 +3,11 @@
 import re
 
 from bot.rules.reading.plurals import plurals, singulars
-from bot.rules.reading.text import fold
+from bot.rules.reading.text import NUMERALS, fold
 from bot.rules.refusal import Refusal, quoted
 
 _AMOUNT = r"(?P<count>(?:\d*d|\d+w)\d+(?: ?[+-] ?\d+)?|\d+)"
-_NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_WORDS = {word: number for number, word in enumerate(_NUMERALS, 1)} | {"a pair of": 2, "a dozen": 12, "twenty": 20}
+_WORDS = NUMERALS | {"a pair of": 2, "a dozen": 12, "twenty": 20}
 _IN_FRONT = re.compile(rf"{_AMOUNT}(?: ?[x*] | ?[×:] ?|x(?-i:(?=[A-Z]|[a-z]{{2}}))| )(?P<name>.+)", re.IGNORECASE)
 _MARKED_IN_FRONT = re.compile(rf"(?:[x×] ?(?-i:(?<!X))|\([x×]?){_AMOUNT}[x×]?\)? (?P<name>.+)", re.IGNORECASE)
 _TIMES_BEHIND = re.compile(r"(?P<name>.+) (?P<count>\d+)[x×]")
