@@ -61,6 +61,12 @@ def test_an_entry_that_was_copied_by_hand_gets_a_key_of_its_own():
     assert (keys[0], len(set(keys))) == (wren["key"], 3)
 
 
+def test_an_entry_added_by_hand_never_takes_the_key_of_one_below_it():
+    data = changed(["rosters"], {"bean": [{"name": "Robin", "level": 1}, {"key": "n0", "name": "Lark", "level": 1}]})
+    keys = {name: key for _, key, name, _ in archive.read(data, RULESETS).entries}
+    assert keys["Robin"] != keys["Lark"] == "n0"
+
+
 @pytest.mark.parametrize("key", ["Александра", "a_key_that_is_very_long"])
 def test_a_key_that_no_button_could_carry_is_replaced(key):
     data = changed(["rosters"], {"bean": [{"key": key, "name": "Lark", "level": 1}]})

@@ -82,6 +82,8 @@ def read(data: bytes, rulebook: Rulebook) -> Contents:
 def _read_entries(rosters: dict[str, list[Any]], rulebook: Rulebook) -> list[tuple[str, str, str, bytes]]:
     sizes = Counter[Limit]()
     entries: dict[str, tuple[str, str, str, bytes]] = {}
+    written = {str(fields.get("key")) for listed in rosters.values() for fields in listed if isinstance(fields, dict)}
+    spare_keys = (key for n in count() if (key := f"n{n}") not in written)
     for code, listed in rosters.items():
         collection = _collection(code, rulebook)
         sizes[collection.limit] += len(listed)
@@ -91,10 +93,8 @@ def _read_entries(rosters: dict[str, list[Any]], rulebook: Rulebook) -> list[tup
             entry = _validate(collection.model, fields, f"rosters.{code}.{place}")
             if entry.key in entries and collection.keyed_by_name:
                 raise Refusal(f"The file has the {collection.what} {quoted(entry.name)} twice. Delete or rename one.")
-            if entry.key in entries or not (
-                collection.keyed_by_name or _KEY.fullmatch(entry.key)
-            ):  # written or copied by hand
-                entry.key = next(key for n in count() if (key := f"n{len(entries) + n}") not in entries)
+            if entry.key in entries or not (collection.keyed_by_name or _KEY.fullmatch(entry.key)):
+                entry.key = next(spare_keys)  # it was written or copied by hand
             entries[entry.key] = code, entry.key, entry.name, entry.stored()
     return list(entries.values())
 
