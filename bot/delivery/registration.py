@@ -40,9 +40,10 @@ async def register(tree: app_commands.CommandTree[Any], database: Database, guil
     key = f"commands {application.id}"
     last = await database.read(host.recall, key)
     last_guild, last_digest = json.loads(last or "[null, null]")
+    has_moved = (last_guild or 0) != (guild_id or 0)
     try:
         held = await _held(tree.client, guild_id)
-        if (last_guild, last_digest) == (guild_id, _digest(tree, held)):
+        if not has_moved and last_digest == _digest(tree, held):
             return _ids(tree, held)
         if guild_id:
             tree.copy_global_to(guild=discord.Object(guild_id))
@@ -52,7 +53,7 @@ async def register(tree: app_commands.CommandTree[Any], database: Database, guil
             raise
         log.warning("Mettle is not in server %s, so it has no commands. Invite it there, or correct GUILD_ID", guild_id)
         return {}
-    if last_digest and last_guild != guild_id:
+    if last_digest and has_moved:
         await _withdraw(tree.client, last_guild)
     held = await _held(tree.client, guild_id)
     await database.write(host.remember, key, json.dumps([guild_id, _digest(tree, held)]))

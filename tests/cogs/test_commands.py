@@ -58,6 +58,8 @@ async def test_commands_are_registered_only_when_they_change(club):
 
     await club.restart()
     assert registrations() == [0]
+    await club.restart(guild_id=0)
+    assert registrations() == [0], "0 names no server"
     await club.restart(guild_id=club.guild.id)
     assert registrations() == [0, 1, 0], "moved to one server, and withdrawn from everywhere else"
     assert (await club.gm("roll", dice="1d1")).title == "Rolled 1"
