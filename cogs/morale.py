@@ -183,9 +183,7 @@ class Morale(
         if what == "my data":
             await exchange.show(cards.forget_user_card())
         else:
-            await exchange.show(
-                cards.forget_campaign_card(await exchange.read(campaigns.own)),
-            )
+            await exchange.show(cards.forget_campaign_card(await exchange.read(campaigns.own)))
 
     @command()
     async def help(self, exchange: Exchange, ruleset: Topic | None = None) -> None:

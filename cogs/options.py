@@ -96,7 +96,7 @@ def _monsters_in_list(bestiary: Bestiary, typed: str) -> list[str]:
     """Completes the last name of a list, and keeps the count before it."""
     last = re.split("[,;]", typed)[-1].lstrip()
     name = last[count.end() :] if (count := re.match(r"\d[\dd+]*[x×]? ", last)) else last
-    if any(character.isdigit() for character in name[:1]):
+    if name[:1].isdigit():
         return []
     names = bestiary.names(name, MOST_CHOICES) or [n for one in singulars(name)[:1] for n in bestiary.names(one, 5)]
     return [typed[: len(typed) - len(name)] + found for found in names]

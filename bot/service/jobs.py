@@ -8,7 +8,7 @@ import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple, TypeVar, TypeVarTuple
+from typing import IO, NamedTuple, TypeVar, TypeVarTuple
 
 from bot import worker
 from bot.rules import limits
@@ -55,15 +55,13 @@ class Jobs:
 
         The cap on memory counts address space, so it is raised by the bytes that a job has `reserved` but won't touch.
         """
-        result: T = await self._run(job, args, None, reserved)
-        return result
+        return await self._run(job, args, None, reserved)
 
     async def run_on(self, upload: Upload, job: Callable[[bytes, *Args], T], *args: *Args) -> T:
         """As `run`, with the file's contents as the first argument. Only the worker ever holds them whole."""
-        result: T = await self._run(job, args, upload, reserved=0)
-        return result
+        return await self._run(job, args, upload, reserved=0)
 
-    async def _run(self, job: Callable[..., Any], args: object, upload: Upload | None, reserved: int) -> Any:
+    async def _run(self, job: Callable[..., T], args: object, upload: Upload | None, reserved: int) -> T:
         # Files, because pipes would hold several copies of a large import in memory.
         with _explaining_a_full_disk(), TemporaryFile() as call, TemporaryFile() as answer:
             await asyncio.to_thread(pickle.dump, (job, args, upload is not None), call)
@@ -73,7 +71,7 @@ class Jobs:
             async with self._turn():
                 await _run_worker(job.__name__, reserved, call, answer)
             answer.seek(0)
-            result = pickle.load(answer)
+            result: T | Refusal = pickle.load(answer)
         if isinstance(result, Refusal):
             raise result
         return result

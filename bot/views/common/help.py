@@ -45,15 +45,8 @@ def help_card(scene: SharedScene, topic: str = "") -> Card:
 
 def _game_page(scene: SharedScene, key: str) -> Card:
     view, text = scene.views[key], topics(scene)[key]
-    lines = [
-        text.summary,
-        "",
-        "**To play**",
-        *text.play,
-        "",
-        "**What the game says**",
-        *(f"• {line}" for line in text.game_says),
-    ]
+    lines = [text.summary, "", "**To play**", *text.play]
+    lines += ["", "**What the game says**", *(f"• {line}" for line in text.game_says)]
     lines += ["", "**How we read it**", *(f"• {line}" for line in text.we_read)]
     lines += ["", "**What the source doesn't cover**", text.not_covered]
     return Card(view.icon, view.ruleset.title, lines, footer=f"{text.credit} Mettle is unofficial.")

@@ -1,15 +1,12 @@
 """Upgrades a version 1 `notation.Rolled`, which held one sum of dice and numbers."""
 
-from typing import Any
-
-Fields = dict[str, Any]
+from bot.rules.formats.v1.shared import Fields, without
 
 
 def upgrade_rolled(fields: Fields) -> Fields:
     """The event's JSON fields in version 2. Both versions leave out default values."""
     terms, values = zip(*map(_term, fields["terms"]), strict=True)
-    others = {key: value for key, value in fields.items() if key != "terms"}
-    return others | {"results": [{"terms": list(terms), "total": sum(values)}]}
+    return without(fields, "terms") | {"results": [{"terms": list(terms), "total": sum(values)}]}
 
 
 def _term(old: Fields) -> tuple[Fields, int]:

@@ -12,7 +12,7 @@ from pathlib import PurePath
 
 from bot.rules import limits
 from bot.rules.reading.monsters.cells import unmarked
-from bot.rules.reading.monsters.documents import load_json, load_yaml
+from bot.rules.reading.monsters.documents import TOO_DEEP, load_json, load_yaml
 from bot.rules.reading.monsters.drafts import Context, Draft
 from bot.rules.reading.monsters.labels import Labels
 from bot.rules.reading.monsters.lines import read_line
@@ -90,7 +90,7 @@ def _drafts(text: str, file_name: str, context: Context) -> tuple[list[Draft], l
             raise Refusal(f"A text can have {_MOST_LINES:,} lines.")
         return read_page(text, context, path.stem)
     except RecursionError as error:
-        raise Refusal("It is nested too deeply to be a list of monsters.") from error
+        raise Refusal(TOO_DEEP) from error
     except csv.Error as error:
         raise Refusal("One of its cells is too long to read.") from error
 

@@ -9,7 +9,7 @@ import yaml
 from bot.rules.refusal import Refusal, quoted
 
 _DEEPEST = 40
-_TOO_DEEP = "It is nested too deeply to be a list of monsters."
+TOO_DEEP = "It is nested too deeply to be a list of monsters."
 _SPACE = re.compile(r"\s*")
 _JSON = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
 
@@ -42,7 +42,7 @@ def load_yaml(text: str) -> list[Any]:
             elif isinstance(event, yaml.CollectionStartEvent):
                 nests.append(([], event.anchor, size))
                 if len(nests) > _DEEPEST:
-                    raise Refusal(_TOO_DEEP)
+                    raise Refusal(TOO_DEEP)
                 continue
             elif isinstance(event, yaml.CollectionEndEvent):
                 items, anchor, start = nests.pop()

@@ -53,9 +53,7 @@ class Table:
         stats = sum(key(title) in labels.stats for title in titles)
         known = len({label.code for label in found if label and not labels.flag(label.code)})
         # `Monster, leader` is a creature. `Goblin, ML` could only be a header.
-        is_header = (
-            stats > 1 or (stats and len(titles) > 1 and (known or NAME in found)) or (NAME in found and known > 1)
-        )
+        is_header = stats > 1 or (stats and known and len(titles) > 1) or (NAME in found and known > 1)
         return cls(titles, delimiter, context) if is_header or ("name" in map(key, titles) and titles[1:]) else None
 
     @property

@@ -198,7 +198,7 @@ def _hit_dice(draft: Draft, die: int, needed: bool) -> dict[str, Any]:
     # `3-7` is a range of Hit Dice, and no penalty.
     match = _HIT_DICE.fullmatch(value)
     if match and int(match[1]) and (match[2] != "-" or int(match[3]) <= int(match[1])):
-        return {"hit_dice": _dice(f"{match[1]}d{die}{match[2] or '+'}{match[3] or 0}") or ""}
+        return {"hit_dice": _dice(f"{match[1]}d{die}{match[2] or '+'}{match[3] or 0}")}
     if needed:
         raise Refusal(f"How many Hit Dice is {quoted(value)}? Write them as 2, 3+1 or 2d6, or give its HP.")
     draft.ignored.append(f"HD {value}")
