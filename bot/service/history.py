@@ -48,6 +48,6 @@ def entries(tx: Transaction, scope: Scope, start: int | None = None) -> Iterator
     """Newest first, from the entry of the action `start`."""
     for entry in log.older(tx.db, scope, start):
         reader = seated(tx.request.user, entry.gms, entry.guest_id)
-        in_reach = entry.channel_id == tx.request.channel or reader.runs_fight
+        in_reach = entry.channel_id == tx.request.channel or reader.runs_fight or reader.owns(entry.user_id)
         if in_reach and (events := known_events(reader, entry.facts)):
             yield Told(entry.action, entry.at, entry.user_id, entry.user_name, entry.undone, events)

@@ -121,6 +121,15 @@ async def test_the_log_says_who_did_what_and_when(club):
     assert file.index("## Recon takes the field") < file.index("## Red gains [M+2]") < file.index("## Aside")
 
 
+async def test_a_gms_log_has_what_they_did_beside_a_guests_fight_in_a_thread(club):
+    await club.gm("morale gm")
+    thread = club.thread("side room")
+    await club.alice.at(thread)("bean start", name="Her ambush")
+    await club.gm.at(thread)("authentic hire", name="Jarod")
+    log = await club.gm("morale log", scope="campaign")
+    assert ["Jarod" in log, "Her ambush" in log] == [True, False]
+
+
 async def test_the_log_calls_people_by_their_names(club):
     await club.gm("morale gm")
     await club.gm("morale gm", action="add", user=club.alice)

@@ -189,3 +189,11 @@ async def test_on_the_practice_table_the_sample_is_in_sight_and_a_mention_opens_
         assert "</" not in await screen.messages.last.inner_text()
         await screen.page.locator(".command-mention", has_text="/morale end").click()
         await expect(screen.page.locator("#channel-composer")).to_contain_text("post its recap")
+
+
+async def test_help_offers_no_sample_in_place_of_one_that_the_gm_has_made_their_own(club):
+    await club.gm("morale gm")
+    await try_sample(club.alice, "Bean Me!")
+    assert "▶ Try MechaStellar" in (await club.gm("morale help")).buttons
+    await club.alice("morale gm", action="hand over", user=club.gm)
+    assert "▶ Try MechaStellar" not in (await club.gm("morale help")).buttons

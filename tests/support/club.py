@@ -166,8 +166,10 @@ class Club:
 
     async def restart(self, **options):
         old = self.env.bot
-        await self.env.restart_bot(new_bot(self.path, self.dice, **options))
-        await old.service.database.close()
+        try:
+            await self.env.restart_bot(new_bot(self.path, self.dice, **options))
+        finally:
+            await old.service.database.close()
 
 
 def new_bot(path, dice, cogs=COGS, **options):

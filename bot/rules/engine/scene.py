@@ -49,6 +49,7 @@ class Scene(Generic[F, E]):
         self.ruleset = context.ruleset
         self.has_fight = context.has_fight
         self.seat_empty = context.seat_empty
+        self.guests_fight = context.guests_fight
         self.in_server = context.in_server
 
     @cached_property

@@ -104,7 +104,7 @@ def _between_fights(scene: SharedScene) -> list[str]:
 def _sample_buttons(scene: SharedScene, keys: list[str]) -> list[Control]:
     has_room = scene.in_server and not scene.has_fight
     with suppress(Refusal):
-        has_room = has_room or scene.fight.sample
+        has_room = has_room or (scene.guests_fight and scene.fight.sample)
     return [
         Button(f"▶ Try {view.ruleset.title}", errands.SAMPLE.given(game=view.ruleset.key), "success", bound=False)
         for view in map(scene.views.__getitem__, keys)
