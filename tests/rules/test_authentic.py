@@ -114,3 +114,12 @@ def test_a_failure_in_combat_gives_ground_or_flees_as_the_dm_picks():
     game = Game(RULESET).do(combat.start).do(fights.add_list, "Orc x3, clan").do(combat.check, "Orc", dice="7 6 2")
     game.do(combat.settle, "Orc 2", False).do(combat.settle, "everyone", True)
     assert [c.out or c.bearing for c in game.fight.creatures] == ["holds", "gave_ground", "fled"]
+
+
+@pytest.mark.parametrize("kind", ["sub-chief", "Subchief", "sub chief"])
+def test_a_list_reads_each_spelling_of_a_kind_that_a_hire_does(kind):
+    assert Game(RULESET).do(hiring.hire, "A", kind, 4).entry("A").kind == "sub-chief"
+    game = Game(RULESET).do(combat.start).do(fights.add_list, f"Orc, {kind}, 4")
+    assert [(c.name, c.morale) for c in game.fight.creatures] == [("Orc", 4)]
+    with pytest.raises(Refusal, match="from 3 to 5"):
+        game.do(fights.add_list, f"Ogre, {kind}, 6")

@@ -1,23 +1,16 @@
 """What Authentic D&D reads in a list."""
 
 from bot.rules.engine.systems import System
-from bot.rules.games.authentic.morale import KINDS, kind_and_morale
+from bot.rules.games.authentic.morale import KINDS, OTHER_SPELLINGS, kind_and_morale, kind_named
 from bot.rules.reading.monsters import Row
 from bot.rules.reading.monsters.labels import SIDE, Label, Labels
-from bot.rules.reading.text import pick
-
-_SPELLINGS = {kind: kind for kind in KINDS} | {"leveled": "levelled"}
-
-
-def _kind(text: str) -> str:
-    return pick(text, _SPELLINGS, "kind")
 
 
 def morale_of(row: Row) -> int:
     return kind_and_morale(row.words.get("kind"), row.numbers.get("morale"))[1]
 
 
-_KIND = Label("kind", ("kind",), "|".join(_SPELLINGS), clean=_kind, inline=False)
+_KIND = Label("kind", ("kind",), "|".join([*KINDS, *OTHER_SPELLINGS, "sub chief"]), clean=kind_named, inline=False)
 _MORALE = Label("morale", ("morale", "ml"), span=(2, 12))
 
 LABELS = Labels(

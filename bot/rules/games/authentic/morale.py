@@ -25,11 +25,11 @@ KINDS = {
     "chieftain": (2, 5),
 }
 DEFAULT_KIND = "hireling"
+OTHER_SPELLINGS = {"leveled": "levelled", "subchief": "sub-chief"}
 
 
 def kind_named(text: str) -> str:
-    spellings = {"leveled": "levelled", "subchief": "sub-chief"}
-    return spellings.get(fold(text)) or pick(text, {kind: kind for kind in KINDS}, "kind")
+    return OTHER_SPELLINGS.get(fold(text)) or pick(text, {kind: kind for kind in KINDS}, "kind")
 
 
 def kind_and_morale(kind: str | None, morale: int | None) -> tuple[str, int]:
