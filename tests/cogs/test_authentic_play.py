@@ -367,3 +367,12 @@ async def test_a_check_with_no_set_up_can_carry_a_name(club, command):
     await hired(club, "Jarod")
     assert (await club.alice(command, morale=7, name="Ferryman", dice="6")).title == "Ferryman fails"
     assert (await club.gm(command, who="Jarod", name="Ferryman")).refused
+
+
+async def test_a_refused_hire_form_reopens_with_its_picks(club):
+    await hired(club, "Jarod")
+    form = await club.gm.press(await club.gm("authentic roster"), "Hire")
+    refusal = await club.gm.fill(form, "Grum", kind="chieftain", role="strong")
+    assert refusal.private
+    await club.gm.fill(await club.gm.press(refusal, "Fix it"), morale="needs 3+")
+    assert "Grum · chieftain · needs 3+ · strong" in (await club.gm("authentic roster")).lines

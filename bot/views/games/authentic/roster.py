@@ -96,7 +96,7 @@ def witnesses(scene: Scene[Melee, Retainer], offence: Offence, worse: bool = Fal
     return card
 
 
-@screen("authentic.hire_form", Retry(hiring.hire, ("name",)))
+@screen("authentic.hire_form", Retry(hiring.hire, ("name", "kind", "morale", "role")))
 def hire_form(scene: Scene[Melee, Retainer]) -> Form:
     scene.require(rights.campaign_gm_or_first)
     kinds = [
