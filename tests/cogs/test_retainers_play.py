@@ -183,3 +183,12 @@ async def test_a_one_off_loyalty_check_carries_a_name(club):
     card = await club.alice("classic loyalty", who="The guide", loyalty=8, dice="9")
     assert (card.title, card.private) == ("The guide fails", False)
     assert "2d6 9 (typed) is over loyalty 8 · 72.22% to stay" in card
+
+
+async def test_one_whose_loyalty_was_corrected_while_dead_can_still_be_brought_back(club):
+    await fight(club, "Odo")
+    await club.gm("hit", report="odo dead")
+    await club.gm("classic edit", who="Odo", score=9)
+    assert "Odo · loyalty 9 · 5 HP · has died" in (await club.gm("classic roster")).lines
+    await club.gm("classic back", who="Odo")
+    assert "Odo · loyalty 9 · 5 HP" in (await club.gm("classic roster")).lines

@@ -143,7 +143,8 @@ def keep_edit(context: AnyContext, foe: Foe, *, name: bool, score: bool, hp: boo
             retainer.hp = foe.hp
         if score and foe.score != retainer.loyalty:
             retainer.loyalty = foe.score
-            retainer.note(context.now, Occasion.CHANGED)
+            if not retainer.is_dead:  # a death is known by being the last of their history
+                retainer.note(context.now, Occasion.CHANGED)
 
 
 def note_deaths(context: AnyContext) -> None:
