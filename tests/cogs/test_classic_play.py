@@ -286,3 +286,10 @@ async def test_a_count_takes_a_follower_before_a_leader_of_the_same_name(club):
 async def test_the_games_setting_is_told_by_its_title(club):
     await club.gm("morale gm")
     assert "is now B/X" in await club.gm("morale settings", setting="classic system", value="bx")
+
+
+async def test_a_refused_house_form_keeps_its_triggers_in_words(club):
+    form = await club.gm.press(await club.gm("classic house", name="Ours", based_on="bx"), "Set the rules")
+    refusal = await club.gm.fill(form, roll="2d10+1", rolled="Half are down", offered="First one down")
+    assert "half are down" in refusal
+    assert "first one down" in refusal

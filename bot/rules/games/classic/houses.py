@@ -28,6 +28,22 @@ _ROLL = re.compile(
 )
 _BONUSES = GAMES["5e"].scores  # of a score that is added to the roll
 
+TRIGGER_NAMES = {
+    Trigger.CONTACT: "first meeting opposition",
+    Trigger.FIRST_DEATH: "first death",
+    Trigger.FIRST_DOWN: "first one down",
+    Trigger.QUARTER_DOWN: "a quarter are down",
+    Trigger.HALF_DOWN: "half are down",
+    Trigger.PAST_HALF: "a further loss past half",
+    Trigger.LEADER_KILLED: "leader killed",
+    Trigger.LEADER_DOWN: "leader down or gone",
+    Trigger.LONE_AT_HALF: "lone foe at half HP",
+    Trigger.LONE_AT_THIRD: "lone foe at a third of its HP",
+    Trigger.LONE_AT_ZERO: "lone foe at 0 HP",
+    Trigger.EACH_AT_HALF: "a creature at half HP",
+}
+_BY_NAME = {name: trigger for trigger, name in TRIGGER_NAMES.items()}
+
 
 class Extra(StrEnum):
     """The fields of a game that are simply on or off."""
@@ -114,7 +130,9 @@ def _keep(context: ClassicContext, house: HouseGame, rules: Game, **changes: Any
 
 
 def _picked(kind: type[Listed], text: str) -> tuple[Listed, ...]:
-    wanted = {pick(code, {member.value: member for member in kind}, "rule") for code in split_list(text)}
+    """A form gives a trigger by its name, and anything else by its code."""
+    by_code = {member.value: member for member in kind}
+    wanted = {pick(_BY_NAME.get(said, said), by_code, "rule") for said in split_list(text)}
     return tuple(member for member in kind if member in wanted)
 
 

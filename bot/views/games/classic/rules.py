@@ -1,16 +1,15 @@
 """A game's rules in words, with its odds, and the forms that set a house game's."""
 
-from collections.abc import Iterable, Mapping
-from enum import StrEnum
+from collections.abc import Iterable
 from math import ceil
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.rules.engine import rights
 from bot.rules.engine.scene import Scene
 from bot.rules.games.classic import houses, systems
 from bot.rules.games.classic.engine import chance_to_hold
-from bot.rules.games.classic.games import GAMES, Game, LeaderScore, Trigger
-from bot.rules.games.classic.houses import Extra, WhichHouse
+from bot.rules.games.classic.games import GAMES, Game, LeaderScore, Trigger, Triggers
+from bot.rules.games.classic.houses import TRIGGER_NAMES, Extra, WhichHouse
 from bot.rules.games.classic.state import CALLED, IN_PERIL, RALLIED, REPORTED, SYSTEM, Skirmish
 from bot.rules.games.classic.systems import HOUSES, HouseGame
 from bot.views.kit.card import Card
@@ -18,23 +17,7 @@ from bot.views.kit.controls import Button, Control, Field, Form, Option, Picker
 from bot.views.kit.screen import Retry, screen
 from bot.views.kit.wording import literal, number, percent, plural
 
-Listed = TypeVar("Listed", bound=StrEnum)
-
-_TRIGGERS = {
-    Trigger.CONTACT: "first meeting opposition",
-    Trigger.FIRST_DEATH: "first death",
-    Trigger.FIRST_DOWN: "first one down",
-    Trigger.QUARTER_DOWN: "a quarter are down",
-    Trigger.HALF_DOWN: "half are down",
-    Trigger.PAST_HALF: "a further loss past half",
-    Trigger.LEADER_KILLED: "leader killed",
-    Trigger.LEADER_DOWN: "leader down or gone",
-    Trigger.LONE_AT_HALF: "lone foe at half HP",
-    Trigger.LONE_AT_THIRD: "lone foe at a third of its HP",
-    Trigger.LONE_AT_ZERO: "lone foe at 0 HP",
-    Trigger.EACH_AT_HALF: "a creature at half HP",
-}
-CAUSES = {str(code): text for code, text in _TRIGGERS.items()} | {
+CAUSES = {str(code): text for code, text in TRIGGER_NAMES.items()} | {
     CALLED: "the GM's call",
     IN_PERIL: "great peril",
     REPORTED: "without a check",
@@ -118,9 +101,6 @@ def rules_form(scene: Scene[Skirmish, Any], house: str, leader: LeaderScore | No
     game = _rules_of(scene, house)
     if leader:
         game = game.but(leader_score=leader, triggers=(), offered=(), most_passes=None)
-    visible: dict[Trigger, str] = {
-        trigger: text for trigger, text in _TRIGGERS.items() if trigger is not Trigger.CONTACT
-    }
     leaders = [Option(capital(text), code, chosen=code == game.leader_score) for code, text in _LEADERS.items()]
     hint = "Roll under, as 2d10 <= score, or meet a target, as d20 + score >= 15."
     return Form(
@@ -128,8 +108,8 @@ def rules_form(scene: Scene[Skirmish, Any], house: str, leader: LeaderScore | No
         houses.set_rules.given(house=house),
         [
             Field("roll", "A check holds on", hint, text=formula(game, "score")),
-            _several("rolled", "Mettle rolls a check at", visible, game.triggers),
-            _several("offered", "Mettle only offers a check at", _TRIGGERS, game.offered),
+            _triggers("rolled", "Mettle rolls a check at", game.triggers, but=Trigger.CONTACT),
+            _triggers("offered", "Mettle only offers a check at", game.offered),
             Field(
                 "passes",
                 "Passes that end the checks",
@@ -145,7 +125,8 @@ def rules_form(scene: Scene[Skirmish, Any], house: str, leader: LeaderScore | No
 @screen("house.extras_form")
 def extras_form(scene: Scene[Skirmish, Any], house: str) -> Form:
     game = _rules_of(scene, house)
-    picker = _several("extras", "In this game", _EXTRAS, [extra for extra in Extra if getattr(game, extra)])
+    options = [Option(capital(text), extra.value, chosen=getattr(game, extra)) for extra, text in _EXTRAS.items()]
+    picker = Picker("extras", "In this game", options, required=False, most=len(options))
     return Form(game.title, houses.set_extras.given(house=house), [picker])
 
 
@@ -154,6 +135,7 @@ def _rules_of(scene: Scene[Skirmish, Any], house: str) -> Game:
     return scene.entries(HOUSES).find(house).rules
 
 
-def _several(name: str, label: str, texts: Mapping[Listed, str], chosen: Iterable[Listed]) -> Picker:
-    options = [Option(capital(text), code.value, chosen=code in chosen) for code, text in texts.items()]
+def _triggers(name: str, label: str, chosen: Triggers, but: Trigger | None = None) -> Picker:
+    """Its values are words, since a refused form's card shows them."""
+    options = [Option(capital(text), text, chosen=t in chosen) for t, text in TRIGGER_NAMES.items() if t is not but]
     return Picker(name, label, options, required=False, most=len(options))
