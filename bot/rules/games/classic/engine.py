@@ -87,7 +87,7 @@ def require_possible(game: Game, how: Circumstances) -> None:
         raise Refusal(f"{game.title} has no disadvantage on morale. Use a modifier.")
 
 
-def prepare(game: Game, score: int, how: Circumstances = ORDINARY) -> Check:
+def prepare(game: Game, score: int, how: Circumstances) -> Check:
     require_possible(game, how)
     return Check(
         game=game.base,

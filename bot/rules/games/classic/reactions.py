@@ -1,7 +1,7 @@
 """How strangers take to the party: 2d6 on one of four games' tables."""
 
 from fractions import Fraction
-from typing import Literal, get_args
+from typing import Literal
 
 from bot.rules.engine import rights
 from bot.rules.engine.action import action
@@ -40,7 +40,7 @@ class Reacted(OpenEvent, tag="classic.Reacted"):
 
 
 def table_of(system: str) -> Table | None:
-    return next((table for table in get_args(Table) if table == system), None)
+    return next((table for table in _BANDS if table == system), None)
 
 
 def _whoever_runs_it(context: AnyContext) -> None:

@@ -9,9 +9,8 @@ from bot.rules.engine.fight import Fate
 from bot.rules.engine.referee import Losses, Referee
 from bot.rules.games.classic import retainers, triggers
 from bot.rules.games.classic.events import PastZero, Returned
-from bot.rules.games.classic.state import BROKE, INSTINCT_DIE, RALLIED, REPORTED, ClassicContext, Foe, Skirmish
+from bot.rules.games.classic.state import BROKE, RALLIED, REPORTED, ClassicContext, Foe, Skirmish
 from bot.rules.reading.monsters import Row
-from bot.rules.reading.text import within
 from bot.rules.refusal import Refusal
 
 
@@ -26,12 +25,11 @@ class ClassicReferee(Referee[Skirmish, Foe]):
 
     def listed(self, row: Row) -> Foe:
         game, score = self.fight.game, row.numbers["score"]
-        instinct = row.numbers.get("instinct") if game.has_instinct else None
         return Foe(
             group=row.name,
             score=score,
             with_leader=None if row.led_score == score else row.led_score,
-            instinct=within(instinct, 1, INSTINCT_DIE, "Instinct") if instinct else None,
+            instinct=(row.numbers.get("instinct") or None) if game.has_instinct else None,
             strength=row.numbers.get("str") if game.stands_at_zero else None,
             leader=row.leader,
             immune=row.immune,
