@@ -13,7 +13,7 @@ from bot.views.kit.card import Card, Tone
 from bot.views.kit.controls import Button, Control, Form, new_row
 from bot.views.kit.ruleset import SharedScene
 from bot.views.kit.screen import Retry, screen
-from bot.views.kit.wording import alike, dotted, keepers, literal, names, plain_name, tally
+from bot.views.kit.wording import alike, capital, dotted, keepers, literal, names, plain_name, tally
 
 _ACROSS_A_PHONE = 3  # buttons
 
@@ -123,9 +123,7 @@ def _status(scene: SharedScene, figures: list[Figure]) -> Card:
             for (condition, text), same in alike(
                 kin, lambda f: (state(view, f), f.id in known and text_of(known[f.id]))
             ).items():
-                heading = (
-                    f"**{names(same)}** · {condition}" if len(figures) > 1 else condition[0].upper() + condition[1:]
-                )
+                heading = f"**{names(same)}** · {condition}" if len(figures) > 1 else capital(condition)
                 yield from ("", heading, *(text or "Its numbers are the GM's secret.").split("\n"))
 
     above = keepers((plain_name(figure), figure.player) for figure in figures)

@@ -106,6 +106,10 @@ def hit_points(creature: Creature) -> str:
     return f"{creature.hp - creature.lost}/{creature.hp} HP" if creature.hp else ""
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def words(code: str) -> str:
     return code.replace("_", " ")
 

@@ -15,7 +15,7 @@ from bot.rules.games.classic.systems import HOUSES, HouseGame
 from bot.views.kit.card import Card
 from bot.views.kit.controls import Button, Control, Field, Form, Option, Picker
 from bot.views.kit.screen import Retry, screen
-from bot.views.kit.wording import literal, number, percent, plural
+from bot.views.kit.wording import capital, literal, number, percent, plural
 
 CAUSES = {str(code): text for code, text in TRIGGER_NAMES.items()} | {
     CALLED: "the GM's call",
@@ -39,10 +39,6 @@ _LEADERS = {
     "always": "a led side makes one roll, with its leader's score",
 }
 _MOST_ODDS = 26
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def causes(codes: Iterable[str]) -> str:

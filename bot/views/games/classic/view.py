@@ -11,13 +11,13 @@ from bot.rules.games.classic.state import Foe, Skirmish
 from bot.views.games.classic import events, reactions, retainers, rules, steps
 from bot.views.games.classic.events import EXEMPTIONS
 from bot.views.games.classic.outlook import outlook
-from bot.views.games.classic.rules import CAUSES, capital, causes, formula
+from bot.views.games.classic.rules import CAUSES, causes, formula
 from bot.views.games.classic.steps import CHECKS_ON_A_CARD, ClassicScene
 from bot.views.kit.controls import ROW_BUTTONS, Control, Field
 from bot.views.kit.narration import narrators_in
 from bot.views.kit.ruleset import Help, RulesetView
 from bot.views.kit.screen import screens_in
-from bot.views.kit.wording import dotted, hit_points, literal, number, percent, signed
+from bot.views.kit.wording import capital, dotted, hit_points, literal, number, percent, signed
 
 
 def _strength(foe: Foe) -> str:
