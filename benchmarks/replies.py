@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from benchmarks.cases.suite import Case, Suite
 from benchmarks.steps import WARM_UPS, Channel
+from bot.rules.reading.text import Namesakes
 from tests.support.process import Hosted
 
 Kind = Literal["action", "read", "suggestion", "book suggestion", "job"]
@@ -66,8 +67,9 @@ async def time_suite(
     bot: Hosted, floor: Hosted, suite: Suite, size: int, runs: int, is_wanted: Callable[[str], bool]
 ) -> list[Timing]:
     shared, timings = await Channel(bot).prepare(suite.setup), []
+    namesakes = Namesakes()
     for case, kind, is_fresh, count in cases_of(suite, runs):
-        if not is_wanted(name := name_of(suite, case)):
+        if not is_wanted(name := namesakes.label(name_of(suite, case))):
             continue
         ours, floors, spans, changes = [], [], [], False
         for _ in range(count):

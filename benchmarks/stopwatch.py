@@ -34,6 +34,7 @@ STAGES: dict[str, list[tuple[Any, str]]] = {
     ],
     "commit": [(writes, "_commit")],
     "cards": [
+        (announcement.Announcer, "__init__"),
         (announcement.Announcer, "announcement"),
         (Catalogue, "draw"),
         (Card, "turned_to"),
