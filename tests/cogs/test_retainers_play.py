@@ -192,3 +192,17 @@ async def test_one_whose_loyalty_was_corrected_while_dead_can_still_be_brought_b
     assert "Odo · loyalty 9 · 5 HP · has died" in (await club.gm("classic roster")).lines
     await club.gm("classic back", who="Odo")
     assert "Odo · loyalty 9 · 5 HP" in (await club.gm("classic roster")).lines
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("dismiss", {}), ("loyalty", {"when": "after an adventure", "dice": "12"})]
+)
+async def test_one_who_is_out_of_service_returns_only_by_being_hired(club, command, options):
+    await fight(club, "Odo", "Pell")
+    await club.gm(f"classic {command}", who="Odo", **options)
+    before = club.state()
+    assert "Odo has left. /classic hire takes them back." in await club.gm("classic back", who="Odo")
+    assert club.state() == before
+    await club.gm("classic down", who="Pell")
+    await club.gm("classic back", who="Party")
+    assert ("Removed: Odo" in club.board(), "Down: Pell" in club.board()) == (True, False)

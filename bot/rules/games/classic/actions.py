@@ -15,7 +15,7 @@ from bot.rules.engine.marks import MARK
 from bot.rules.engine.model import Public
 from bot.rules.engine.references import Counted, EvenIfOut, Inputs, WhichSide, Who
 from bot.rules.engine.targets import Targets
-from bot.rules.games.classic import engine, systems, triggers
+from bot.rules.games.classic import engine, retainers, systems, triggers
 from bot.rules.games.classic.checks import Wave
 from bot.rules.games.classic.corrections import set_scores
 from bot.rules.games.classic.counting import Headcount
@@ -135,7 +135,7 @@ def down(context: ClassicContext, who: Downed, count: Public[int | None] = None)
 
 @action("classic.back", by=rights.fight_gm)
 def back(context: ClassicContext, who: Absent) -> None:
-    ClassicReferee(context).bring_back(who.found)
+    ClassicReferee(context).bring_back(retainers.without_leavers(context, who.found))
 
 
 @action("classic.yield", by=rights.fight_gm)

@@ -6,7 +6,7 @@ from bot.rules.common import retainers
 from bot.rules.engine import fighting, rights
 from bot.rules.engine.action import action
 from bot.rules.engine.context import AnyContext
-from bot.rules.engine.fight import Fate
+from bot.rules.engine.fight import Creature, Fate
 from bot.rules.engine.model import Public
 from bot.rules.engine.referee import Losses
 from bot.rules.engine.references import WhichEntries, WhichEntry
@@ -127,10 +127,24 @@ def party(context: AnyContext) -> list[Foe]:
     return [as_foe(retainer) for retainer in context.roster if not retainer.gone]
 
 
+def without_leavers(context: AnyContext, foes: list[Foe]) -> list[Foe]:
+    """A retainer who has left the party's service returns only by being hired."""
+    if staying := [foe for foe in foes if not _has_left(context, foe)]:
+        return staying
+    raise Refusal(f"{foes[0].name} has left. /classic hire takes them back.")
+
+
+def _has_left(context: AnyContext, foe: Creature) -> bool:
+    if retainer := context.roster.get(foe.entry):
+        return bool(retainer.gone and not retainer.is_dead)
+    return bool(foe.entry)  # dismissed, and so no longer on the roster
+
+
 def require_no_namesake(context: AnyContext, name: str) -> None:
     """A retainer who is in the fight can't be added again as a foe."""
     if (retainer := context.roster.named(name)) and (foe := retainers.in_the_fight(context, retainer)):
-        remedy = "/classic back returns them." if foe.out else "Give the newcomer another name."
+        command = "hire" if _has_left(context, foe) else "back"
+        remedy = f"/classic {command} returns them." if foe.out else "Give the newcomer another name."
         raise Refusal(f"{foe.name} is a retainer, and has already joined this fight. {remedy}")
 
 
