@@ -75,7 +75,7 @@ def test_one_list_in_many_spellings(text):
         ("Ghoul, 9, immune", foe("Ghoul", 9, immune=True)),
         *((f"Monster,{title},ML,HP\nGoblin,4,7,3", foe("Goblin", 7, 4, hp=[3])) for title in ("No.", "Num", "Amount")),
         ("Monster,ML,Max. HP\nGoblin,7,3", foe("Goblin", 7, hp=[3])),
-        ("Name,ML,HP,Max HP\nGoblin,7,3,5", foe("Goblin", 7, hp=[5], hp_left=3)),
+        *((f"Name,ML,HP,Max HP\nGoblin,7,{hp},5", foe("Goblin", 7, hp=[5], hp_left=3)) for hp in ("3", "3/5", "3 / 5")),
         ("Name,ML,Hidden\nAssassin,9,yes", foe("Assassin", 9, hidden=True)),
         *((text, foe("Assassin", 9, hidden=True)) for text in (
             "Assassin (hidden), 9", "Assassin, 9, hidden", "Assassin ML 9 hidden", "Hidden:\nAssassin, 9",

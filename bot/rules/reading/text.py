@@ -121,12 +121,15 @@ def split_list(text: str) -> list[str]:
 def pick(text: str, options: Mapping[str, T], what: str) -> T:
     """The option named exactly, else the one that starts with `text`, else a question."""
     wanted = fold(text)
-    matches = [name for name in options if fold(name).startswith(wanted)] if wanted else []
-    exact = [name for name in matches if fold(name) == wanted]
-    if exact or len(matches) == 1:
-        return options[(exact or matches)[0]]
-    if matches:
-        raise Refusal(f"{quoted(text)} could be {either(matches)}. Which?")
+    matches: dict[str, str] = {}  # a name that is spelt two ways counts once
+    for name in options if wanted else ():
+        if (key := fold(name)).startswith(wanted):
+            matches.setdefault(key, name)
+    names = [matches[wanted]] if wanted in matches else list(matches.values())
+    if len(names) == 1:
+        return options[names[0]]
+    if names:
+        raise Refusal(f"{quoted(text)} could be {either(names)}. Which?")
     if not options:
         raise Refusal(f"There is no {what} here yet.")
     offer = either(nearest(text, options) or list(options))

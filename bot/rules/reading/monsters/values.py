@@ -144,7 +144,7 @@ def _flag(draft: Draft, label: Label) -> dict[str, bool]:
 def _hit_points(draft: Draft, count: int | str | None, context: Context) -> dict[str, Any]:
     hp, most, left = _only(draft, shared.HP), _only(draft, shared.MAX_HP), _only(draft, shared.HP_LEFT)
     if most and not _DICE.search(hp):
-        hp, left = most, left or hp
+        hp, left = most, left or re.sub(rf"/ ?{re.escape(most)}$", "", hp)
     if not hp:
         hp, left = left, ""
     if not hp:
