@@ -108,6 +108,20 @@ async def test_the_sheet_says_how_near_the_next_check_is(horde):
     assert "more death" not in await club.alice.press(club.board(), "GM view")
 
 
+@pytest.mark.parametrize(("checks", "is_foretold"), [("each drop", False), ("also every Round", True)])
+async def test_the_sheet_foretells_the_check_of_one_who_held_below_0(horde, checks, is_foretold):
+    await horde.gm("morale settings", setting="bean checks", value=checks)
+    await horde.gm("bean effect", who="Goblin 1", amount=-60, name="Dread", passive=True, dice="1")
+    assert ("next Round" in await horde.gm.press(horde.board(), "GM view")) == is_foretold
+
+
+async def test_an_effect_that_was_spelt_two_ways_is_one_to_dispel(horde):
+    await horde.gm("bean effect", who="Goblin 1", amount=5, name="Bless", rounds=3)
+    await horde.gm("bean effect", who="Goblin 2", amount=5, name="bless", rounds=3)
+    assert not (await horde.gm("bean dispel", name="ble")).refused
+    assert "less" not in await horde.gm("bean status", who="Goblin 1-2")
+
+
 async def test_the_recap_tells_of_a_break_set_by_edit(horde):
     await horde.gm("bean edit", who="Goblin 4", morale=-20, state="FLIGHT")
     assert "Goblin 4: FLIGHT" in await horde.gm("morale end")

@@ -18,7 +18,7 @@ def lineup(scene: SharedScene, *, outlook: bool = False, sums: bool = False) -> 
             yield from ("", heading)
         elif figures or not scene.figures:
             yield from ("", _side_heading(scene, index, figures))
-        if outlook and (text := view.outlook(fight, index)):
+        if outlook and (text := view.outlook(scene, index)):
             yield f"*{text}*"
         groups = alike((f for f in figures if not f.out), lambda figure: figure.group).values()
         yield from _with_sums(scene, list(groups), known) if sums else _in_brief(scene, list(groups), known)

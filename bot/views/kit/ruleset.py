@@ -43,7 +43,7 @@ class RulesetView(Generic[F, C]):
         """Replaces the usual line above a side's creatures."""
         return None
 
-    def outlook(self, fight: F, side: int) -> str:
+    def outlook(self, scene: Scene[F, Any], side: int) -> str:
         """For the GM's sheet: how near a side is to its next check."""
         return ""
 

@@ -64,8 +64,8 @@ class ClassicView(RulesetView[Skirmish, Foe]):
     def heading(self, fight: Skirmish) -> str:
         return literal(fight.game.title)
 
-    def outlook(self, fight: Skirmish, side: int) -> str:
-        return outlook(fight, side)
+    def outlook(self, scene: ClassicScene, side: int) -> str:
+        return outlook(scene.fight, side)
 
     def line(self, fight: Skirmish, creature: Foe) -> list[str]:
         game, foe = fight.game, creature
