@@ -206,3 +206,36 @@ async def test_one_who_is_out_of_service_returns_only_by_being_hired(club, comma
     await club.gm("classic down", who="Pell")
     await club.gm("classic back", who="Party")
     assert ("Removed: Odo" in club.board(), "Down: Pell" in club.board()) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("classic heal", {"who": "Odo", "amount": 2}),
+        ("classic edit", {"who": "Odo", "current_hp": 2}),
+        ("hit", {"report": "odo +2"}),
+        ("hit", {"report": "odo +2, pell +2"}),
+        ("classic edit", {"who": "Odo, Pell", "current_hp": 2}),
+    ],
+)
+async def test_no_healing_returns_one_who_was_dismissed_while_dead(club, command, options):
+    await fight(club, "Odo", "Pell")
+    await club.gm("classic damage", who="Party", amount=5)
+    await club.gm("classic dismiss", who="Odo")
+    before = club.state()
+    assert "Odo has left." in await club.gm(command, **options)
+    assert club.state() == before
+
+
+async def test_healing_several_passes_over_one_who_was_dismissed(club):
+    await fight(club, "Odo", "Pell")
+    await club.gm("classic damage", who="Party", amount=5)
+    await club.gm("classic dismiss", who="Odo")
+    card = await club.gm("classic heal", who="Odo, Pell", amount=1)
+    assert ("Pell: 1/5 HP" in card, "Odo" in card) == (True, False)
+
+
+async def test_adding_one_who_has_left_points_to_hiring(club):
+    await fight(club, "Odo")
+    await club.gm("classic loyalty", when="after an adventure", dice="12")
+    assert "/classic hire returns them." in await club.gm("classic add", name="Odo", score=7)

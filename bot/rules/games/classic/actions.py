@@ -48,7 +48,7 @@ class Healed(EvenIfOut[Foe]):
     """A range passes over those whom no healing brings back."""
 
     def find(self, context: AnyContext, inputs: Inputs) -> list[Foe]:
-        named = super().find(context, inputs)
+        named = _without_leavers(context, super().find(context, inputs))
         return list(filter(ClassicReferee(context).can_be_healed, named)) or named
 
 
@@ -135,7 +135,7 @@ def down(context: ClassicContext, who: Downed, count: Public[int | None] = None)
 
 @action("classic.back", by=rights.fight_gm)
 def back(context: ClassicContext, who: Absent) -> None:
-    ClassicReferee(context).bring_back(retainers.without_leavers(context, who.found))
+    ClassicReferee(context).bring_back(_without_leavers(context, who.found))
 
 
 @action("classic.yield", by=rights.fight_gm)
@@ -200,6 +200,11 @@ def check_instinct(context: ClassicContext, who: Who[Foe] | None = None, wave: i
     for foe, instinct in instincts:
         roll = context.dice.die(INSTINCT_DIE)
         context.tell(Tempted(**context.about(foe), rash=roll.total <= instinct, detail=(roll, instinct)))
+
+
+def _without_leavers(context: AnyContext, foes: list[Foe]) -> list[Foe]:
+    """If they have all left, they are kept, so that the refusal can name one."""
+    return [foe for foe in foes if not retainers.has_left(context, foe)] or foes
 
 
 def _fleeing(context: ClassicContext, wave: int) -> list[Foe]:

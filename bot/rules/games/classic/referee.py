@@ -65,6 +65,8 @@ class ClassicReferee(Referee[Skirmish, Foe]):
         grown = {foe.side for foe in foes if not foe.hidden and (foe.former or foe.out is Fate.REMOVED)}
         for foe in foes:
             assert foe.out is not None
+            if retainers.has_left(self.context, foe):
+                raise Refusal(f"{foe.name} has left. /classic hire takes them back.")
             self.context.tell(Returned(**self.context.about(foe), was=foe.out))
             if foe.has_broken:
                 foe.has_broken, foe.rallies = False, foe.rallies + 1

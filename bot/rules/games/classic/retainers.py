@@ -127,23 +127,18 @@ def party(context: AnyContext) -> list[Foe]:
     return [as_foe(retainer) for retainer in context.roster if not retainer.gone]
 
 
-def without_leavers(context: AnyContext, foes: list[Foe]) -> list[Foe]:
-    """A retainer who has left the party's service returns only by being hired."""
-    if staying := [foe for foe in foes if not _has_left(context, foe)]:
-        return staying
-    raise Refusal(f"{foes[0].name} has left. /classic hire takes them back.")
-
-
-def _has_left(context: AnyContext, foe: Creature) -> bool:
-    if retainer := context.roster.get(foe.entry):
-        return bool(retainer.gone and not retainer.is_dead)
-    return bool(foe.entry)  # dismissed, and so no longer on the roster
+def has_left(context: AnyContext, foe: Creature) -> bool:
+    """A retainer who is out of the party's service returns to a fight only by being hired."""
+    if not (foe.entry and foe.out):
+        return False
+    retainer = context.roster.get(foe.entry)  # one who is dismissed is no longer on the roster
+    return not retainer or (retainer.gone and not retainer.is_dead)
 
 
 def require_no_namesake(context: AnyContext, name: str) -> None:
     """A retainer who is in the fight can't be added again as a foe."""
     if (retainer := context.roster.named(name)) and (foe := retainers.in_the_fight(context, retainer)):
-        command = "hire" if _has_left(context, foe) else "back"
+        command = "hire" if has_left(context, foe) else "back"
         remedy = f"/classic {command} returns them." if foe.out else "Give the newcomer another name."
         raise Refusal(f"{foe.name} is a retainer, and has already joined this fight. {remedy}")
 
