@@ -8,7 +8,7 @@ from bot.rules.engine.dice import Dice
 from bot.rules.games.bean import upkeep
 from bot.rules.games.bean.events import Called, Check, Checked, Lapsed, Recovered, Shaken, Shifted
 from bot.rules.games.bean.profile import ThreeF, reaction
-from bot.rules.games.bean.state import CHECKS, CONTAGION, WAVES, BeanContext, Fighter, mood
+from bot.rules.games.bean.state import CHECKS, CONTAGION, EVERY_ROUND, WAVES, BeanContext, Fighter, mood
 
 CONTAGION_COST = 5
 MOST_WAVES = 25  # in one action; any more wait behind the button
@@ -40,7 +40,7 @@ class Aftermath:
     def settle(self, *, new_round: bool = False, opening: bool = False) -> None:
         """Tells of each shift, then rolls one wave for those who are due because of it."""
         changed = self._recount(round_end=new_round)
-        every_round = opening or (new_round and self.context.setting(CHECKS) == "also every Round")
+        every_round = opening or (new_round and self.context.setting(CHECKS) == EVERY_ROUND)
         stirred = self.fight.active() if new_round else changed
         for c in stirred if self.fight.begun else ():
             if c.morale < 0 and (every_round or c.broken or self._dropped(c, self._before.get(c.id, c.base))):

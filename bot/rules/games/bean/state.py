@@ -23,8 +23,9 @@ _TIMINGS = ("at once", "at Round end", "off")
 
 NUMBERS = Setting("bean numbers", "When Numbers shift Morale", _TIMINGS)
 PAIN = Setting("bean pain", "When Pain lowers Morale", _TIMINGS)
+EVERY_ROUND = "also every Round"
 CHECKS = Setting(
-    "bean checks", "When a steady creature below 0 checks", ("each drop", "only on crossing 0", "also every Round")
+    "bean checks", "When a steady creature below 0 checks", ("each drop", "only on crossing 0", EVERY_ROUND)
 )
 THREE_F = Setting("bean 3F die", "Which F a second failure brings", ("afresh", "keep the first"))
 CONTAGION = Setting(

@@ -14,7 +14,7 @@ from bot.rules.engine.targets import AT_ZERO, FLEEING, lots
 from bot.rules.games.bean import RULESET, combat
 from bot.rules.games.bean.profile import ThreeF, chance_to_fail, chances_to_break, lowest_failing_roll
 from bot.rules.games.bean.referee import deaths_to_check
-from bot.rules.games.bean.state import CHECKS, BeanFight, Character, Fighter, modifiers, stats_of
+from bot.rules.games.bean.state import CHECKS, EVERY_ROUND, BeanFight, Character, Fighter, modifiers, stats_of
 from bot.views.games.bean import abilities, effects, events
 from bot.views.games.bean.events import modifier_text
 from bot.views.kit.card import Card
@@ -96,7 +96,7 @@ class BeanView(RulesetView[BeanFight, Fighter]):
         return fight.begun
 
     def outlook(self, scene: Scene[BeanFight, Character], side: int) -> str:
-        fight, every_round = scene.fight, scene.setting(CHECKS) == "also every Round"
+        fight, every_round = scene.fight, scene.setting(CHECKS) == EVERY_ROUND
         members = [c for c in fight.active() if c.side == side]
         if waiting := sum(c.due if fight.begun else c.morale < 0 for c in members):
             return f"{plural(waiting, 'check')} due {'now' if fight.begun else 'at Begin'}"
